@@ -1,0 +1,53 @@
+"""The `spambadge` command. Each subcommand has its own module, imported only when it runs."""
+
+import pkgutil
+import sqlite3
+from typing import Any
+
+import click
+
+from bot.cli.terminal import one_line
+from bot.errors import UserError
+from model import DatabaseError
+
+COMMANDS = {
+    "run": "bot.cli.run:run",
+}
+
+
+class Commands(click.Group):
+    """Loads commands on demand, and reports what a user can put right in one line."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # `spambadge export | head`: click leaves quietly
+        except (UserError, DatabaseError, sqlite3.Error, OSError) as error:
+            raise click.ClickException(one_line(_explain(error))) from error
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, sqlite3.Error):
+        return f"The database could not be used: {error}."
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="spambadge")
+def main() -> None:
+    """A Telegram bot that badges spam and learns from a group's admins.
+
+    \b
+    Examples:
+      spambadge run
+      spambadge check "Earn $500 a day, write to me"
+    """
