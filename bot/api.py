@@ -1,0 +1,74 @@
+"""The connection to Telegram, and what its errors mean."""
+
+import logging
+import warnings
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from itertools import count
+from typing import Any, TypeVar
+
+from telegram import Bot
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
+from telegram.request import HTTPXRequest
+
+from bot.clock import Clock, back_off
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Json = dict[str, Any]
+
+# Trying again would change nothing. Every other TelegramError is worth another try.
+REFUSED = (BadRequest, Forbidden, ChatMigrated)
+# The whole bot cannot go on. `do_api_request` reports a revoked token as EndPointNotFound.
+FATAL = (InvalidToken, EndPointNotFound, Conflict)
+UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
+
+
+def connect(settings: Settings) -> Bot:
+    # Updates and stored calls are plain JSON, so `do_api_request` is used on purpose.
+    warnings.filterwarnings("ignore", "Please use 'Bot.")
+    warnings.filterwarnings("ignore", ".*attribute `retry_after`")
+    request = HTTPXRequest(connection_pool_size=256, read_timeout=20)
+    return Bot(
+        settings.token,
+        base_url=f"{settings.api_url.rstrip('/')}/bot",
+        request=request,
+        get_updates_request=request,
+    )
+
+
+def invite_link(username: str) -> str:
+    """The link that adds the bot to a group, with the rights that it needs."""
+    return f"https://t.me/{username}?startgroup=add&admin=delete_messages+restrict_members"
+
+
+def pause_after(error: TelegramError, failures: int) -> float:
+    """Seconds to wait before the next try: what Telegram asked for, or else a back-off."""
+    if not isinstance(error, RetryAfter):
+        return back_off(failures)
+    asked = error.retry_after
+    return asked.total_seconds() if isinstance(asked, timedelta) else asked
+
+
+async def persist(call: Callable[[], Awaitable[T]], what: str, clock: Clock) -> T:
+    """Make a call until Telegram gives an answer, be it a refusal."""
+    failures = count(1)
+    while True:
+        try:
+            return await call()
+        except (*REFUSED, *FATAL):
+            raise
+        except TelegramError as error:
+            pause = pause_after(error, next(failures))
+            log.warning("Could not %s (%s); trying again in %g s", what, error, pause)
+            await clock.wait(pause)

@@ -1,0 +1,30 @@
+"""Time, in one place, so that tests can travel through it."""
+
+import asyncio
+import contextlib
+import time
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+def day_of(moment: float) -> int:
+    """The number of the UTC day that a Unix time falls in."""
+    return int(moment // DAY)
+
+
+def back_off(failures: int) -> float:
+    """Seconds to wait after that many failures in a row: a half, doubling up to 30."""
+    return min(30.0, 2.0 ** min(failures, 10) / 4)
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    async def wait(self, seconds: float, unless: asyncio.Event | None = None) -> None:
+        """Sleep, waking early if the event is set."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await (unless or asyncio.Event()).wait()

@@ -1,0 +1,159 @@
+"""Reads every part of a message that its sender controls, for scoring and learning alike."""
+
+import re
+from pathlib import PurePosixPath
+from typing import Any
+
+from bot.post import Post, display_name
+from model import Content
+
+MAX_TEXT = 40_000  # above the 32,768 characters of a rich message
+
+# Fields of `Message` that say what kind it is. A message with none of them is a service message.
+KINDS = frozenset({
+    "text", "rich_message", "photo", "live_photo", "video", "video_note", "animation", "audio",
+    "voice", "document", "sticker", "paid_media", "story", "poll", "checklist", "contact", "venue",
+    "location", "dice", "game", "invoice", "giveaway", "giveaway_winners", "gift",
+    "poll_option_added", "checklist_tasks_added", "forum_topic_created", "forum_topic_edited",
+    "new_chat_title",
+})  # fmt: skip
+_EXTRAS = frozenset({
+    "caption", "entities", "caption_entities", "link_preview_options", "reply_markup",
+    "forward_origin", "via_bot", "reply_to_story",
+})  # fmt: skip
+# At any depth: the keys that hold what a reader sees or is sent to.
+_PROSE = frozenset({
+    "text", "caption", "title", "description", "question", "explanation", "option_text", "name",
+    "address", "performer", "prize_description", "summary", "credit", "expression", "url",
+    "new_chat_title", "email_address", "phone_number", "forward_text",
+})  # fmt: skip
+_PARTIES = frozenset({"chat", "chats", "sender_chat", "sender_user", "user", "via_bot"})
+# Other people's words, and further renderings of a file that is counted already.
+_SKIPPED = frozenset({
+    "poll_message", "checklist_message", "completed_by_user", "completed_by_chat", "winners",
+    "thumbnail", "cover", "qualities", "premium_animation",
+})  # fmt: skip
+_SENTENCE = re.compile(r"(?:\S+\s+){3}\S|[\u2e80-\u9fff]{5}|.{28}|@\w|\w\.[a-z]{2,}/|://")
+_VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
+
+
+def readings(post: Post) -> list[Content]:
+    """What a message says and, if its sender's name says something too, the two together.
+
+    The one that scores higher is the one judged and learned. A service message has none.
+    """
+    raw = post.raw
+    reader = _Reader()
+    kinds = [key for key in raw if key in KINDS]
+    if not kinds:
+        return []
+    for key in raw:
+        if key in KINDS or key in _EXTRAS:
+            reader.read(key, raw[key])
+    reader.signals += [f"kind:{kind}" for kind in kinds if kind != "text"]
+    _read_quote(reader, post)
+    if "guest_bot_caller_user" in raw or "guest_bot_caller_chat" in raw:
+        reader.read("via_bot", raw["from"])
+
+    name = f"{post.sender_name} {raw.get('sender_tag') or raw.get('author_signature', '')}".strip()
+    reader.signal("name", name)
+    body = reader.content()
+    if not _SENTENCE.search(name):
+        return [body]
+    return [body, Content(f"{name}\n{body.text}".strip(), body.media, body.signals)]
+
+
+def merge(first: Content, second: Content) -> Content:
+    """Two parts of an album as one."""
+    text = first.text if second.text in first.text else f"{first.text}\n{second.text}".strip()
+    return Content(
+        text[-MAX_TEXT:],
+        tuple(dict.fromkeys(first.media + second.media)),
+        tuple(dict.fromkeys(first.signals + second.signals)),
+    )
+
+
+def _read_quote(reader: "_Reader", post: Post) -> None:
+    """A quote from another chat is brought in by its sender. One from this chat is not theirs."""
+    source = post.raw.get("external_reply")
+    if source and source.get("chat", {}).get("id") != post.chat_id:
+        reader.read("quote", post.raw.get("quote"))
+        reader.read("external_reply", source)
+        reader.signal("kind", "quote")
+
+
+class _Reader:
+    """Walks a message's JSON, gathering lines of text, file ids and signals."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.media: list[str] = []
+        self.signals: list[str] = []
+
+    def content(self) -> Content:
+        return Content(
+            "\n".join(dict.fromkeys(filter(None, self.lines)))[:MAX_TEXT],
+            tuple(dict.fromkeys(self.media)),
+            tuple(dict.fromkeys(self.signals)),
+        )
+
+    def signal(self, kind: str, value: str) -> None:
+        if words := value.casefold().split():
+            self.signals.append(f"{kind}:{' '.join(words)}")
+
+    def read(self, key: str, value: Any) -> None:
+        if key in _PROSE:
+            place = len(self.lines)  # ahead of the links found inside it
+            self.lines.insert(place, self._flatten(value))
+        elif isinstance(value, list):
+            for element in value[-1:] if key == "photo" else value:  # a photo lists its sizes
+                self.read(key, element)
+        elif isinstance(value, dict):
+            self._read_object(key, value)
+        elif isinstance(value, str):
+            self._read_string(key, value)
+
+    def _read_object(self, key: str, value: dict[str, Any]) -> None:
+        if key in _PARTIES:
+            self._read_name("source", display_name(value))
+            self.signal("source", value.get("username", ""))
+        elif key not in _SKIPPED:
+            if key == "contact":
+                self.lines.append(display_name(value))
+            for field, inner in value.items():
+                self.read(field, inner)
+
+    def _read_string(self, key: str, value: str) -> None:
+        match key:
+            case "file_unique_id":
+                self.media.append(value)
+            case "custom_emoji_id" | "icon_custom_emoji_id":
+                self.signal("emoji", value)
+            case "set_name":
+                self.signal("stickers", value)
+            case "sender_user_name" | "author_signature":
+                self._read_name("source", value)
+            case "file_name":
+                suffix = PurePosixPath(value).suffix
+                self._read_name("file", value.removesuffix(suffix).replace("_", " "))
+                self.signal("file", suffix)
+            case "vcard":
+                self.lines += map(str.strip, _VCARD_VALUE.findall(value))
+
+    def _read_name(self, kind: str, name: str) -> None:
+        """A name that reads like a sentence is text. "Anna" or "IMG 0042" is only a signal."""
+        if _SENTENCE.search(name):
+            self.lines.append(name)
+        else:
+            self.signal(kind, name)
+
+    def _flatten(self, text: Any) -> str:
+        """Rich text as it reads: formatting may split a word, so its pieces join without gaps."""
+        if isinstance(text, list):
+            return "".join(map(self._flatten, text))
+        if not isinstance(text, dict):
+            return text if isinstance(text, str) else ""
+        for key, value in text.items():
+            if key != "text":
+                self.read(key, value)
+        return self._flatten(text.get("text") or text.get("alternative_text"))

@@ -1,0 +1,70 @@
+"""A message as Telegram sends it: who really sent it, where, and in reply to what."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+_COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
+
+
+def display_name(who: dict[str, Any]) -> str:
+    """A user's full name, or a chat's title."""
+    return who.get("title") or f"{who.get('first_name', '')} {who.get('last_name', '')}".strip()
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Reads the JSON directly: building a `telegram.Message` costs more than scoring one."""
+
+    raw: dict[str, Any]
+    id: int
+    chat_id: int
+    date: int
+    sender_id: int
+    sender_name: str
+    album: str | None
+    thread_id: int | None  # its forum topic
+
+    @staticmethod
+    def parse(raw: dict[str, Any]) -> "Post":
+        # `from` is a placeholder for whoever posts as a chat, and a guest bot speaks for its caller.
+        sender = (
+            raw.get("guest_bot_caller_chat")
+            or raw.get("guest_bot_caller_user")
+            or raw.get("sender_chat")
+            or raw["from"]
+        )
+        return Post(
+            raw,
+            raw["message_id"],
+            raw["chat"]["id"],
+            raw["date"],
+            sender["id"],
+            display_name(sender),
+            raw.get("media_group_id"),
+            raw.get("message_thread_id") if raw.get("is_topic_message") else None,
+        )
+
+    @property
+    def anonymous_admin(self) -> bool:
+        return self.sender_id == self.chat_id
+
+    @property
+    def from_linked_channel(self) -> bool:
+        return bool(self.raw.get("is_automatic_forward"))
+
+    @property
+    def reply(self) -> "Post | None":
+        """The message that this one answers. Every post in a topic seems to answer its start."""
+        replied = self.raw.get("reply_to_message")
+        return Post.parse(replied) if replied and "forum_topic_created" not in replied else None
+
+    def command(self, bot_username: str) -> tuple[str, str] | None:
+        """The name and argument of a command that its sender typed for this bot."""
+        match = _COMMAND.fullmatch(self.raw.get("text", ""))
+        if not match or (match[2] or bot_username).lower() != bot_username.lower():
+            return None
+        by_bot = "sender_chat" not in self.raw and self.raw["from"].get("is_bot")
+        if by_bot or "forward_origin" in self.raw or "via_bot" in self.raw:
+            return None
+        return match[1].lower(), (match[3] or "").strip()

@@ -1,0 +1,76 @@
+"""Who labelled what in each group, with all that is needed to take it back."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from bot.store.table import Table, columns
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What a label changed besides the filter's counts."""
+
+    flag: str = ""  # the item's flag and outcome before the label
+    outcome: str = ""
+    record: dict[str, Any] | None = None  # the sender's record, which /spam wipes
+    unobserved: list[int] = field(default_factory=list)
+    swept: list[tuple[int, str]] = field(default_factory=list)  # near-copies, and their old flags
+    offered: list[int] = field(default_factory=list)  # items that one tap removes
+    banned: bool = False
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: int
+    chat_id: int
+    item_id: int
+    admin_id: int
+    admin_name: str
+    spam: bool
+    label_id: int
+    at: float
+    effects: Effects
+
+
+class Rulings(Table):
+    def add(self, ruling: Ruling) -> Ruling:
+        """Store a ruling under a new id."""
+        cursor = self._sql(
+            "INSERT INTO rulings VALUES (NULL, :chat_id, :item_id, :admin_id, :admin_name, :spam,"
+            " :label_id, :at, :effects)",
+            {**vars(ruling), "effects": json.dumps(asdict(ruling.effects))},
+        )
+        return replace(ruling, id=cursor.lastrowid or 0)
+
+    def amend(self, ruling: Ruling, **changes: Any) -> None:
+        effects = json.dumps(asdict(replace(ruling.effects, **changes)))
+        self._sql("UPDATE rulings SET effects = ? WHERE id = ?", (effects, ruling.id))
+
+    def remove(self, ruling: Ruling) -> None:
+        self._sql("DELETE FROM rulings WHERE id = ?", (ruling.id,))
+
+    def latest(self, chat_id: int, limit: int = -1, **where: int) -> list[Ruling]:
+        """A group's rulings whose columns have these values, newest first."""
+        matches = "".join(f" AND {name} = :{name}" for name in where)
+        rows = self._sql(
+            f"SELECT {columns(Ruling)} FROM rulings WHERE chat_id = :chat{matches}"
+            " ORDER BY id DESC LIMIT :limit",
+            {**where, "chat": chat_id, "limit": limit},
+        )
+        return [Ruling(*row[:-1], effects=Effects(**json.loads(row[-1]))) for row in rows]  # type: ignore[misc]
+
+    def last(self, chat_id: int, **where: int) -> Ruling | None:
+        return next(iter(self.latest(chat_id, 1, **where)), None)
+
+    def count(self, chat_id: int) -> int:
+        rows = self._sql("SELECT count(*) FROM rulings WHERE chat_id = ?", (chat_id,))
+        return int(rows.fetchone()[0])
+
+    def by_admin(self, chat_id: int) -> list[tuple[int, str, int, int]]:
+        """Each admin's id, name, and number of spam and of ham labels, busiest first."""
+        return self._sql(
+            "SELECT admin_id, max(admin_name), sum(spam), sum(NOT spam) FROM rulings"
+            " WHERE chat_id = ? GROUP BY admin_id ORDER BY count(*) DESC",
+            (chat_id,),
+        ).fetchall()

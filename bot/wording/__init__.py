@@ -1,0 +1,1 @@
+"""Everything that the bot says in Telegram, and its translations."""

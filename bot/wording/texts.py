@@ -1,0 +1,237 @@
+"""Every text that the bot shows in Telegram, as HTML.
+
+Counts follow a colon, or stand beside an abbreviation, so that no text needs plural forms.
+"""
+
+
+def _(text: str) -> str:
+    """Marks a text for Babel. `Language.say` translates it."""
+    return text
+
+
+# Arriving and leaving
+WELCOME = _(
+    "Hello! I put a badge on messages that look like spam, and delete nothing on my own.\n"
+    "Admins teach me by replying to a message: /spam if it is spam, /ham if it is fine. "
+    "/help lists the rest."
+)
+CANNOT_READ = _(
+    "⚠️ I can't read messages here, because privacy mode is on. Make me an admin with "
+    "<b>Delete messages</b>: group info → Administrators → Add Admin."
+)
+CANNOT_DELETE = _(
+    "⚠️ I can't delete messages here. Make me an admin with <b>Delete messages</b> switched on: "
+    "group info → Administrators."
+)
+CANNOT_RESTRICT = _(
+    "⚠️ I can't mute or ban here. Switch on <b>Ban users</b> for me: group info → Administrators."
+)
+CANNOT_MUTE = _("⚠️ Telegram lets me mute members, or ban channels, only in a supergroup.")
+READY = _("✅ I can now read and delete messages here.")
+NOT_SERVED = _(
+    "Sorry, I can't take on this group, so I am leaving. Whoever runs me can make room for it. "
+    "Its id is <code>{id}</code>."
+)
+START = _(
+    "I badge spam in Telegram groups, and learn from their admins. Add me to yours with the "
+    "button below.\n\nAlready did? Here you can use /review, /settings and /report."
+)
+ADD_TO_GROUP = _("Add me to a group")
+HELP = _("I badge messages that look like spam, and learn from this group's admins.")
+HELP_PRIVATE = _("I badge messages that look like spam. These commands work in your group:")
+
+# The command menus
+ABOUT_SPAM = _("in reply: learn it as spam and delete it")
+ABOUT_HAM = _("in reply: learn that it is fine")
+ABOUT_REMOVE = _("in reply: delete it and learn nothing")
+ABOUT_WHY = _("in reply, or with a word: explain the score")
+ABOUT_UNDO = _("take back your last label")
+ABOUT_TRUST = _("in reply: never badge this member")
+ABOUT_REVIEW = _("decide on waiting messages, in private")
+ABOUT_SETTINGS = _("change how I work, in private")
+ABOUT_REPORT = _("show statistics")
+ABOUT_FORGET = _("owner only: erase all that I store about the group")
+ABOUT_HELP = _("list the commands")
+ABOUT_MEMBER_SPAM = _("in reply: report it to the admins")
+
+# Badges
+BADGE = _("🚩 Possible spam ({percent})")
+SPAM = _("Spam")
+NOT_SPAM = _("Not spam")
+WAVE = _(
+    "🚩 A wave of possible spam. Messages so far: {count}. "
+    "Admins can clear it, or go through it with /review."
+)
+CLEAR_WAVE = _("Clear the wave")
+REMOVED_COUNT = _("Messages deleted: {count}.")
+SPARED_COUNT = _("Left for /review: {count}.")
+
+# Teaching
+LEARNED_SPAM = _("✅ Learned as spam.")
+LEARNED_HAM = _("✅ Learned as not spam.")
+EVERYDAY = _("Members say this too, so nobody will be badged for repeating it.")
+COPIES_FOUND = _("Near-copies found: {count}.")
+COPIES_CLEARED = _("Near-copies cleared: {count}.")
+SENDER_HAS_MORE = _("Other recent messages from this sender: {count}.")
+UNDO = _("Undo")
+REMOVE_OTHERS = _("Delete {count} more")
+BAN_SENDER = _("Ban the sender")
+BANNED = _("The sender is banned.")
+DELETED = _("Deleted. I learned nothing from it.")
+NEEDS_TARGET = _("Send /{command} as a reply to the message that you mean.")
+PROTECTED_ADMIN = _("An admin sent that, so I deleted nothing and learned nothing.")
+PROTECTED_CHANNEL = _(
+    "I never touch the linked channel's posts, so I deleted nothing and learned nothing. "
+    "Reply to the comment that you mean."
+)
+TOO_OLD = _("Telegram lets me delete only messages under 48 hours old. Please delete it yourself.")
+YOU_CANNOT_DELETE = _("You lack the <b>Delete messages</b> right here, so I deleted nothing.")
+YOU_CANNOT_RESTRICT = _("You lack the <b>Ban users</b> right here, so I changed no mute or ban.")
+TOO_MANY_LABELS = _(
+    "This group has reached its limit of {count} labels, so I did not learn this one. "
+    "The owner can take some back in /settings."
+)
+RESTORED = _("I removed this message from {name} by mistake:")
+PENALTY_LIFTED = _("The sender can write here again.")
+UNDONE = _("↩️ The label is taken back.")
+STAYS_DELETED = _("A deleted message cannot come back.")
+NOTHING_TO_UNDO = _("There is no label to take back.")
+TRUSTED = _("I won't badge this member any more. You can change that in /settings.")
+
+# Members
+ADMINS_ONLY = _("Only this group's admins can do that.")
+OWNER_ONLY = _("Only this group's owner can do that.")
+EXPIRED = _("That is no longer available.")
+REPORTED = _("Thank you. The admins will find it in their review list.")
+
+# Private chat
+OPEN_PRIVATELY = _("Admins: this opens in a private chat with me.")
+OPEN_REVIEW = _("Open review")
+OPEN_SETTINGS = _("Open settings")
+WHICH_GROUP = _("Which group?")
+NO_GROUPS = _(
+    "I know of no group where you are an admin. Add me to one, or send this command there."
+)
+HEADING = _("<b>{title}</b>")
+BACK = _("« Back")
+CANCEL = _("Cancel")
+
+# /why
+WHY_PROMPT = _("Admins: tap to see the answer. Nobody else can.")
+WHY_SHOW = _("Show")
+WHY_DETAILS = _("Details in private")
+WHY_NEEDS_TARGET = _("Send /why as a reply to a message, or with one word: /why bonus")
+WHY_SCORE = _("Chance of spam: <b>{percent}</b> (prior {prior})")
+WHY_THEN = _("When it arrived: {percent}")
+WHY_FOR = _("For spam:")
+WHY_AGAINST = _("Against:")
+WHY_CLUE = _("<code>{name}</code> {weight} (spam: {spam}, fine: {ham})")
+WHY_NO_CLUES = _("I know none of its clues.")
+WHY_KEY = _(
+    "The counts are this group's messages with that clue. "
+    "A clue with none comes from what I knew at the start."
+)
+WHY_WORD = _(
+    "“{word}”\nIn spam: {spam} of {spam_total}\nIn not spam: {ham} of {ham_total}\n"
+    "In all talk that I learned from: {talk} of {talk_total}"
+)
+
+# /review
+CARD_REMOVED = _("🗑 Removed automatically ({percent})")
+CARD_REPORTED = _("📣 Reported by a member ({percent})")
+CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
+CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
+CARD_WAITING = _("Waiting: {count}")
+NO_TEXT = _("(no text)")
+JUST_DELETE = _("Just delete")
+SKIP = _("Skip")
+SHOW_IN_GROUP = _("View")
+NOTHING_TO_REVIEW = _("Nothing is waiting for review.")
+END_OF_REVIEW = _("That was the last one. Still waiting: {count}.")
+START_OVER = _("Start over")
+SUBSCRIBE = _("🔔 Send me new cards")
+UNSUBSCRIBE = _("🔕 Stop sending me cards")
+SUBSCRIBED = _("I will send you a card for each new campaign or report.")
+UNSUBSCRIBED = _("I will send you no more cards.")
+ALREADY_DECIDED = _("That one has been decided already.")
+
+# /settings
+OPTION = _("{name}: {value}")
+THRESHOLD = _("Threshold")
+THRESHOLD_HELP = _(
+    "I badge a message from this chance of spam. Lower catches more, and is wrong more often."
+)
+DEFAULT_CHOICE = _("{value} (default)")
+ANNOUNCE = _("Badges")
+ANNOUNCE_HELP = _(
+    "I can badge in the group, or only send cards to the admins who asked for them. "
+    "While I can reach no admin, I badge in the group."
+)
+IN_GROUP = _("in the group")
+ONLY_ADMINS = _("only tell admins")
+BADGE_HOURS = _("A badge stays")
+BADGE_HOURS_HELP = _("How long a new badge stays if no admin decides. It is in /review for 3 days.")
+HOURS = _("{count} h")
+WHEN_SURE = _("When very sure")
+WHEN_SURE_HELP = _(
+    "What I do on my own from a {percent} chance of spam. A regular's message is only badged. "
+    "What I remove stays in /review for 3 days, and a mute lasts as long."
+)
+DO_NOTHING = _("only badge")
+DO_DELETE = _("delete")
+DO_MUTE = _("delete and mute")
+DO_BAN = _("delete and ban")
+PREVIEW = _(
+    "Of the messages that were labelled here, this would have removed:\n"
+    "Spam: {spam} of {spam_total}\nNot spam: <b>{ham}</b> of {ham_total}"
+)
+PREVIEW_TOO_LITTLE = _("That is too little to judge by.")
+SWITCH_ON = _("Switch on: {value}")
+LANGUAGE = _("Language")
+LANGUAGE_HELP = _("The language that I speak in this group. I read spam in any.")
+TRUSTED_MEMBERS = _("Trusted members")
+TRUSTED_HELP = _(
+    "I never badge or remove a trusted member's messages. To trust someone, reply /trust to them "
+    "in the group. Tap a name here to stop."
+)
+WHO_LABELLED = _("Who labelled what")
+NO_LABELS = _("Nobody has labelled anything here yet.")
+ANONYMOUS = _("Anonymous admins")
+ADMIN_LABELS = _("{name} (spam: {spam}, not spam: {ham})")
+LATEST_LABELS = _("The latest labels by <code>{name}</code>:")
+LABEL_LINE = _("{date} {label}: <code>{text}</code>")
+TAKE_BACK_ALL = _("Take back all {count}")
+TAKE_BACK_ASK = _("Take back every label by <code>{name}</code>? This cannot be undone.")
+TAKE_BACK_YES = _("Yes, take them back")
+TAKEN_BACK = _("Labels taken back: {count}.")
+TAKE_BACK_MORE = _("Take back the remaining {count}")
+
+# /forget
+FORGET_ASK = _(
+    "Erase all that I store about this group: labels, statistics and settings? "
+    "This cannot be undone. Only the owner can confirm."
+)
+FORGET_YES = _("Yes, erase everything")
+FORGOTTEN = _("Everything about this group is erased. While I am a member, I start afresh.")
+
+# /report
+REPORT_TOTALS = _(
+    "📊 <b>All time</b>\nMessages checked: {checked}\nBadges given: {badged}\n"
+    "• confirmed: {confirmed}\n• rejected: {rejected}\n• undecided: {undecided}\n"
+    "Spam missed: {missed}\nLabels learned: {spam} spam, {ham} not spam"
+)
+REPORT_PERIOD = _(
+    "<b>{period}</b>: checked {checked}, badged {badged}, rejected {rejected}, missed {missed}"
+)
+TODAY = _("Today (UTC)")
+LAST_7_DAYS = _("7 days")
+LAST_30_DAYS = _("30 days")
+REPORT_RIGHT = _("Decided badges that were right: {part} of {whole} ({share})")
+REPORT_CAUGHT = _("Known spam that I caught: {part} of {whole} ({share})")
+REPORT_TOO_LITTLE = _("Too few decisions so far to judge how well I do.")
+SEEN_NEVER = _("I have seen no message here yet.")
+SEEN_NOW = _("Last message seen: just now")
+SEEN_MINUTES = _("Last message seen: {count} min ago")
+SEEN_HOURS = _("Last message seen: {count} h ago")
+SEEN_DAYS = _("Last message seen: {count} d ago")
+CHART_KEY = _("Per day: 🟦 spam badged  🟧 spam missed  🟥 wrong badges")
