@@ -1,0 +1,42 @@
+"""Finding the other messages of one spam run."""
+
+import re
+from collections.abc import Iterable
+
+from model.everyday import is_substantial
+from model.normalise import excerpt, skeleton
+from model.values import Content, as_content
+
+_COMPARED = 400  # Characters. A copy shows in its opening, and the search stays quick.
+_OVERLAP = 0.6  # Of all the stems in two texts: one word in four may differ.
+
+_VARIABLE = re.compile(r"https?://\S+|t\.me/\S+|@\w+|[\u0300-\u036f]+")
+# Two characters of a script without spaces, or the first five letters of a word.
+_STEMS = re.compile(
+    r"(?=([\u0e00-\u0eff\u3040-\u9fff]{2})).|([^\W\d\u0e00-\u0eff\u3040-\u9fff]{1,5})[^\W\d\u0e00-\u0eff\u3040-\u9fff]*"
+)
+
+
+def near_copies(content: str | Content, others: Iterable[str | Content]) -> list[int]:
+    """The indexes of those that share its media, or nearly all its words.
+
+    Links, handles and sums may differ. Greetings and short texts have no copies.
+    """
+    content = as_content(content)
+    media = set(content.media)
+    stems = _stems(content.text) if is_substantial(content.text) else set()
+    return [
+        index
+        for index, other in enumerate(map(as_content, others))
+        if not media.isdisjoint(other.media) or (stems and _is_copy(stems, other.text))
+    ]
+
+
+def _is_copy(stems: set[tuple[str, str]], text: str) -> bool:
+    other = _stems(text)
+    return len(stems & other) >= _OVERLAP * len(stems | other) and is_substantial(text)
+
+
+def _stems(text: str) -> set[tuple[str, str]]:
+    plain = excerpt(text[: 4 * _COMPARED])[0][:_COMPARED].casefold()
+    return set(_STEMS.findall(skeleton(_VARIABLE.sub("", plain))))

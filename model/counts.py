@@ -1,0 +1,99 @@
+"""Each chat's counts, stored in SQLite as a few segments that add up to them.
+
+A change is a small new segment, merged with those near its size, as in a log-structured merge
+tree. So learning writes a page or two where a row per clue would write one per clue, and scoring
+searches a few sorted arrays however much has been learned.
+
+A segment never changes, and its tag is random and so never reused. A cached one therefore cannot
+go stale, after a rollback or another process's write: every read asks SQLite which ones count.
+"""
+
+import json
+import secrets
+import sqlite3
+from collections import OrderedDict
+
+from model.table import EMPTY, Ids, Rows, Table
+from model.values import SHARED
+
+_GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
+_LARGEST = 1_000_000  # Clues. Rewriting a larger segment would hold the write lock too long.
+_CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
+
+
+class Counts:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._cached_bytes = 0
+
+    def own(self, chat_id: int, ids: Ids) -> Rows:
+        """The counts of one chat alone."""
+        return _sum(self.segments(chat_id), ids)
+
+    def learned(self, chat_id: int, ids: Ids) -> Rows:
+        """The counts of a chat and the shared layer together."""
+        return _sum(list(self._read(chat_id, SHARED).values()), ids)
+
+    def segments(self, chat_id: int) -> list[Table]:
+        return list(self._read(chat_id, chat_id).values())
+
+    def add(self, chat_id: int, change: Table) -> None:
+        """Add to a chat's counts. Call it inside a transaction."""
+        segments = self._read(chat_id, chat_id)
+        for tag, segment in sorted(segments.items(), key=lambda item: len(item[1])):
+            if len(segment) > min(_GROWTH * len(change), _LARGEST):
+                break
+            change += segment
+            self._execute("DELETE FROM model_counts WHERE chat_id = ? AND tag = ?", (chat_id, tag))
+            self._evict(tag)
+        if len(change):
+            tag = secrets.randbits(63)
+            sql = "INSERT INTO model_counts (chat_id, tag, data) VALUES (?, ?, ?)"
+            self._execute(sql, (chat_id, tag, change.to_bytes()))
+            self._remember(tag, change)
+
+    def _read(self, chat_id: int, other_id: int) -> dict[int, Table]:
+        sql = "SELECT tag FROM model_counts WHERE chat_id = ?1 UNION ALL "
+        sql += "SELECT tag FROM model_counts WHERE chat_id = ?2 AND ?1 != ?2"
+        tags = self._execute(sql, (chat_id, other_id)).fetchall()
+        found = {tag: self._cache[tag] for (tag,) in tags if tag in self._cache}
+        for tag in found:
+            self._cache.move_to_end(tag)
+        return found if len(found) == len(tags) else self._load(chat_id, other_id, found)
+
+    def _load(self, chat_id: int, other_id: int, held: dict[int, Table]) -> dict[int, Table]:
+        """List the segments again with the missing data, in one statement and so one snapshot."""
+        sql = """SELECT tag, iif(tag IN (SELECT value FROM json_each(?)), NULL, data)
+                 FROM model_counts WHERE chat_id IN (?, ?)"""
+        rows = self._execute(sql, (json.dumps(list(held)), chat_id, other_id)).fetchall()
+        found = {tag: Table.from_bytes(data) if data else held[tag] for tag, data in rows}
+        for tag in found.keys() - held.keys():
+            self._remember(tag, found[tag])
+        while (
+            self._cached_bytes > _CACHE_BYTES and (oldest := next(iter(self._cache))) not in found
+        ):
+            self._evict(oldest)
+        return found
+
+    def _remember(self, tag: int, segment: Table) -> None:
+        self._evict(tag)
+        self._cache[tag] = segment
+        self._cached_bytes += _footprint(segment)
+
+    def _evict(self, tag: int) -> None:
+        if tag in self._cache:
+            self._cached_bytes -= _footprint(self._cache.pop(tag))
+
+
+def _footprint(segment: Table) -> int:
+    return segment.ids.nbytes + segment.rows.nbytes + 600  # The objects around the two arrays.
+
+
+def _sum(segments: list[Table], ids: Ids) -> Rows:
+    if not segments:
+        return EMPTY[ids]
+    rows = segments[0][ids].astype("i4", copy=False)
+    for segment in segments[1:]:
+        rows += segment[ids]
+    return rows

@@ -1,0 +1,73 @@
+"""Opening the SQLite file, migrating it, and transactions."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from model.schema import MIGRATIONS
+
+_LOCK_WAIT = 30.0  # Seconds. Far longer than any other process holds the write lock.
+_PRAGMAS = ("journal_mode = WAL", "secure_delete = ON", "temp_store = MEMORY")
+
+
+class DatabaseError(Exception):
+    """The file cannot be used. The message says why, in one line."""
+
+
+def connect(path: str | Path) -> Database:
+    """Open the file, or create it for its owner alone. SQLite gives its journals the same mode."""
+    # Closing any descriptor of a file drops the process's locks on it, so only a new one is opened.
+    if str(path) != ":memory:" and not Path(path).exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    connection = sqlite3.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
+    try:
+        for pragma in _PRAGMAS:
+            connection.execute(f"PRAGMA {pragma}")
+        db = Database(connection, execute_plugins=False)
+        migrate(db, MIGRATIONS)
+    except BaseException:
+        connection.close()
+        raise
+    return db
+
+
+@contextmanager
+def opening(path: str | Path) -> Iterator[None]:
+    """Turn a failure to open `path` into a DatabaseError."""
+    try:
+        yield
+    except OSError as error:
+        raise DatabaseError(f"Cannot open the database {path}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise DatabaseError(f"Cannot open the database {path}: {error}.") from error
+
+
+def migrate(db: Database, migrations: Migrations) -> None:
+    """Apply what is pending, taking the write lock only if something is."""
+    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    applied = {migration.name for migration in migrations.applied(db)}
+    if applied - known:
+        raise DatabaseError("The database is from a newer release of spambadge: upgrade to use it.")
+    if known - applied:
+        with transaction(db.conn):
+            migrations.apply(db)
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """Do all of a block or none of it. The outermost takes the write lock at once."""
+    nested = connection.in_transaction
+    connection.execute("SAVEPOINT nested" if nested else "BEGIN IMMEDIATE")
+    try:
+        yield
+        connection.execute("RELEASE nested" if nested else "COMMIT")
+    except BaseException:
+        if connection.in_transaction:  # On a full disk, SQLite has already rolled back.
+            connection.execute("ROLLBACK TO nested" if nested else "ROLLBACK")
+            if nested:
+                connection.execute("RELEASE nested")
+        raise

@@ -1,0 +1,84 @@
+"""An immutable table of counts by clue id, searched and merged in bulk."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.uint32]
+Rows = NDArray[np.signedinteger]
+
+SPAM, HAM, OBSERVED = KINDS = range(3)
+"""The columns of weighted counts, one for each kind of message."""
+
+MESSAGES = len(KINDS)
+"""Add to a kind for the column that counts its whole messages."""
+
+COLUMNS = 2 * MESSAGES
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """Sorted ids and a row of counts for each. One more row, of zeros, answers for all others."""
+
+    ids: Ids
+    rows: Rows
+
+    @classmethod
+    def of(cls, ids: Ids, rows: Rows) -> "Table":
+        """Make a table from sorted, distinct ids and their rows."""
+        return cls(ids, np.concatenate((rows, _NO_COUNTS), dtype=np.int32))
+
+    @classmethod
+    def of_message(cls, ids: Ids, kind: int, weight: int, messages: int) -> "Table":
+        """What one message adds to its clues or, with negative numbers, takes away."""
+        ids = np.sort(ids)
+        ids = np.concatenate((ids[:1], ids[1:][ids[1:] != ids[:-1]]))
+        rows = np.zeros((len(ids) + 1, COLUMNS), np.int32)
+        rows[:-1, kind], rows[:-1, MESSAGES + kind] = weight, messages
+        return cls(ids, rows)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Table":
+        size, width = np.frombuffer(data, "<u4", 2).tolist()
+        ids = np.frombuffer(data, "<u4", size, offset=8)
+        rows = np.frombuffer(data, f"<i{width}", offset=8 + ids.nbytes)
+        return cls(ids, rows.reshape(size + 1, COLUMNS))
+
+    def to_bytes(self) -> bytes:
+        """Its size, the bytes in a count (two where that is enough), the ids and the rows."""
+        width = 2 if -(2**15) <= self.rows.min() and self.rows.max() < 2**15 else 4
+        head = np.array((len(self), width), "<u4")
+        body = self.ids.astype("<u4", copy=False), self.rows.astype(f"<i{width}", copy=False)
+        return b"".join(part.data for part in (head, *body))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, ids: Ids) -> Rows:
+        return self.rows.take(self._places(ids), axis=0)
+
+    def __add__(self, other: "Table") -> "Table":
+        """Sum two tables, leaving out the rows that cancel."""
+        small, large = (self, other) if len(self) < len(other) else (other, self)
+        places = large._places(small.ids)
+        sums = np.add(small.rows[:-1], large.rows.take(places, axis=0), dtype=np.int32)
+        keep = np.ones(len(large) + 1 + len(small), bool)
+        keep[places] = keep[len(large)] = False
+        keep[len(large) + 1 :] = sums.any(axis=1)
+        ids = np.concatenate((large.ids, _NO_ID, small.ids))
+        order = ids.argsort(kind="stable")  # Linear, on runs that are already sorted.
+        order = order[keep.take(order)]
+        rows = np.concatenate((large.rows, sums))
+        return Table(ids.take(order), rows.take(np.append(order, len(large)), axis=0))
+
+    def _places(self, ids: Ids) -> NDArray[np.intp]:
+        places = self.ids.searchsorted(ids)
+        if size := len(self.ids):
+            places[self.ids.take(places, mode="clip") != ids] = size
+        return places
+
+
+_NO_ID = np.zeros(1, np.uint32)
+_NO_COUNTS = np.zeros((1, COLUMNS), np.int32)
+EMPTY = Table(_NO_ID[:0], _NO_COUNTS)

@@ -1,0 +1,71 @@
+"""The values that go into the filter and come out of it."""
+
+from dataclasses import dataclass
+
+SHARED = 0
+"""The chat id of the operator's layer, which every group builds on."""
+
+
+@dataclass(frozen=True)
+class Content:
+    """What a message holds.
+
+    `media` are ids of pictures, stickers and files; with the text they are the message's identity.
+    `signals`, such as "kind:poll", are weak clues that never earn a badge alone.
+    """
+
+    text: str
+    media: tuple[str, ...] = ()
+    signals: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clue:
+    """A part of a message, its share of the score, and the messages that held it before."""
+
+    name: str
+    weight: float
+    spam_count: int
+    ham_count: int
+
+
+@dataclass(frozen=True)
+class Label:
+    """An admin's decision. `probability` is what the content scored just before it."""
+
+    id: int
+    chat_id: int
+    content: Content
+    spam: bool
+    at: float
+    probability: float
+    source: str
+
+    @property
+    def text(self) -> str:
+        return self.content.text
+
+
+@dataclass(frozen=True)
+class Word:
+    """How many whole messages held a word, out of how many."""
+
+    spam_count: int
+    ham_count: int
+    observed_count: int
+    spam_total: int
+    ham_total: int
+    observed_total: int
+    probability: float
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A number of labels of each kind."""
+
+    spam: int
+    ham: int
+
+
+def as_content(content: str | Content) -> Content:
+    return Content(content) if isinstance(content, str) else content

@@ -1,0 +1,70 @@
+"""What the filter thinks of a message, and why."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+from model.arithmetic import Evidence, Weights, logistic, weigh
+from model.clues import WHOLE, named
+from model.everyday import is_greeting
+from model.table import HAM, MESSAGES, OBSERVED, SPAM
+from model.values import Clue, Content
+
+_REPEAT_SCORE = 12.0  # Log-odds beyond any threshold that a group would set.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`prior` plus the weights of `clues` is `score`, the log-odds behind `probability`."""
+
+    probability: float
+    is_spam: bool
+    prior: float
+    score: float
+    repeat: bool
+    _explain: Callable[[], list[Clue]] = field(repr=False, compare=False)
+
+    @cached_property
+    def clues(self) -> tuple[Clue, ...]:
+        """Strongest first, as they stood when the message was scored."""
+        return tuple(sorted(self._explain(), key=lambda clue: -abs(clue.weight)))
+
+
+def judge(content: Content, evidence: Evidence, prior: float, threshold: float) -> Verdict:
+    """Add up the clues. Nothing counts against a bare greeting, whoever else has used it."""
+    weights = weigh(evidence)
+    total = float(weights.sum())
+    if total > 0 and not content.media and is_greeting(content.text):
+        return Verdict(logistic(prior), False, prior, prior, False, list)
+    probability = logistic(prior + total)
+    is_spam = total > 0 and probability >= threshold
+    explain = partial(_clues, content, evidence, weights)
+    return Verdict(probability, is_spam, prior, prior + total, False, explain)
+
+
+def judge_repeat(evidence: Evidence, spam: bool, prior: float) -> Verdict:
+    """Follow the label on the same content."""
+    score = _REPEAT_SCORE if spam else -_REPEAT_SCORE
+    clue = _clue("[repeat]", score - prior, evidence, WHOLE)
+    return Verdict(logistic(score), spam, prior, score, True, lambda: [clue])
+
+
+def _clues(content: Content, evidence: Evidence, weights: Weights) -> list[Clue]:
+    """Give each weight to the first name that holds its clue."""
+    ids = evidence.reading.ids.tolist()
+    places = {clue: place for place, clue in enumerate(ids)}
+    unclaimed = dict.fromkeys(ids, 0.0)
+    for clue, weight in zip(ids, weights.tolist(), strict=True):
+        unclaimed[clue] += weight
+    sums: dict[str, float] = {}
+    heads: dict[str, int] = {}
+    for name, clues in named(content):
+        if clues:
+            heads.setdefault(name, places[clues[0]])
+            sums[name] = sums.get(name, 0.0) + sum(unclaimed.pop(clue, 0.0) for clue in clues)
+    return [_clue(name, weight, evidence, heads[name]) for name, weight in sums.items() if weight]
+
+
+def _clue(name: str, weight: float, evidence: Evidence, place: int) -> Clue:
+    messages = evidence.learned[place, MESSAGES:].tolist()
+    return Clue(name, weight, messages[SPAM], messages[HAM] + messages[OBSERVED])
