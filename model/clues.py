@@ -17,7 +17,7 @@ import numpy as np
 
 from model.normalise import excerpt, fold
 from model.table import Ids
-from model.tokens import PERSONAL, parts, shape
+from model.tokens import PERSONAL, Part, outline, parts, shape
 from model.values import Content, as_content
 
 EVERY_MESSAGE = 0
@@ -30,7 +30,8 @@ _PREFIX = 5  # Letters of a word that stand for it in a pair: a stemmer for any 
 _HEAD_TOKENS, _TAIL_TOKENS = 500, 150  # The longest prose that Telegram allows.
 _HEAD_CHARACTERS, _TAIL_CHARACTERS = 4096, 1024
 _MOST_EXTRAS = 64  # Of media, and of signals: several times what a message can carry.
-_CACHED_TOKENS = 40_000  # About 15 MB.
+_CACHED_TOKENS, _CACHED_SHAPES = 40_000, 4000  # About 20 MB together.
+_LONGEST_SHAPE = 64  # Characters. The rest of a longer token seldom adds a new kind of run.
 _LONGEST_CACHED = 24  # Longer tokens seldom come again, and would make the cache's size unbounded.
 
 
@@ -76,7 +77,7 @@ def named(content: Content) -> Iterator[tuple[str, list[int]]]:
         for name, clues in parts(fold(token)):
             yield name, _ids(clues)
     for token in tokens:
-        yield "[shape]", _ids(_form(token, fold(token)))
+        yield "[shape]", _form(token, fold(token)).tolist()
     words = [word for token in tokens if (word := _first_word(parts(fold(token))))]
     for first, second in pairwise(words):
         yield f"{first} {second}", [crc32(_stem(first) + _stem(second))]
@@ -115,20 +116,25 @@ def _analyse(token: str) -> tuple[str, bytes, bytes]:
     """A token's folded form, the ids of its clues, and the stem that it lends to pairs."""
     folded = fold(token)
     found = parts(folded)
-    clues = _form(token, folded)
-    for _, own in found:
-        clues += own
-    return folded, array("I", _ids(clues)).tobytes(), _stem(_first_word(found))
+    ids = _form(token, folded)[:]
+    for _, clues in found:
+        ids.extend(map(crc32, map(str.encode, clues)))
+    return folded, ids.tobytes(), _stem(_first_word(found))
 
 
 _cached = lru_cache(maxsize=_CACHED_TOKENS)(_analyse)
 
 
-def _form(token: str, folded: str) -> list[str]:
-    return shape(token) if folded == token.casefold() else [*shape(token), "[mixed]"]
+def _form(token: str, folded: str) -> "array[int]":
+    return _shape_ids(outline(token[:_LONGEST_SHAPE]), folded != token.casefold())
 
 
-def _first_word(found: list[tuple[str, list[str]]]) -> str:
+@lru_cache(maxsize=_CACHED_SHAPES)
+def _shape_ids(token: str, mixed: bool) -> "array[int]":
+    return array("I", _ids([*shape(token), "[mixed]"] if mixed else shape(token)))
+
+
+def _first_word(found: list[Part]) -> str:
     for name, clues in found:
         if clues[0].startswith("w:"):
             return name

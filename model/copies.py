@@ -11,10 +11,10 @@ _COMPARED = 400  # Characters. A copy shows in its opening, and the search stays
 _OVERLAP = 0.6  # Of all the stems in two texts: one word in four may differ.
 
 _VARIABLE = re.compile(r"https?://\S+|t\.me/\S+|@\w+|[\u0300-\u036f]+")
+_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
+_LETTER = rf"[^\W\d{_UNSPACED}]"
 # Two characters of a script without spaces, or the first five letters of a word.
-_STEMS = re.compile(
-    r"(?=([\u0e00-\u0eff\u3040-\u9fff]{2})).|([^\W\d\u0e00-\u0eff\u3040-\u9fff]{1,5})[^\W\d\u0e00-\u0eff\u3040-\u9fff]*"
-)
+_STEMS = re.compile(rf"(?=([{_UNSPACED}]{{2}})).|({_LETTER}{{1,5}}){_LETTER}*")
 
 
 def near_copies(content: str | Content, others: Iterable[str | Content]) -> list[int]:

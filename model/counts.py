@@ -18,7 +18,12 @@ from model.values import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
 _LARGEST = 1_000_000  # Clues. Rewriting a larger segment would hold the write lock too long.
-_CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
+CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
+
+_TAGS = """SELECT tag FROM model_counts WHERE chat_id = ?1
+           UNION ALL SELECT tag FROM model_counts WHERE chat_id = ?2 AND ?1 != ?2"""
+_DATA = """SELECT tag, iif(tag IN (SELECT value FROM json_each(?)), NULL, data)
+           FROM model_counts WHERE chat_id IN (?, ?)"""
 
 
 class Counts:
@@ -51,39 +56,43 @@ class Counts:
             tag = secrets.randbits(63)
             sql = "INSERT INTO model_counts (chat_id, tag, data) VALUES (?, ?, ?)"
             self._execute(sql, (chat_id, tag, change.to_bytes()))
-            self._remember(tag, change)
+            self._remember(tag, change, in_use=len(segments) + 1)
 
     def _read(self, chat_id: int, other_id: int) -> dict[int, Table]:
-        sql = "SELECT tag FROM model_counts WHERE chat_id = ?1 UNION ALL "
-        sql += "SELECT tag FROM model_counts WHERE chat_id = ?2 AND ?1 != ?2"
-        tags = self._execute(sql, (chat_id, other_id)).fetchall()
-        found = {tag: self._cache[tag] for (tag,) in tags if tag in self._cache}
-        for tag in found:
-            self._cache.move_to_end(tag)
+        tags = self._execute(_TAGS, (chat_id, other_id)).fetchall()
+        found = {}
+        for (tag,) in tags:
+            if tag in self._cache:
+                self._cache.move_to_end(tag)
+                found[tag] = self._cache[tag]
         return found if len(found) == len(tags) else self._load(chat_id, other_id, found)
 
     def _load(self, chat_id: int, other_id: int, held: dict[int, Table]) -> dict[int, Table]:
         """List the segments again with the missing data, in one statement and so one snapshot."""
-        sql = """SELECT tag, iif(tag IN (SELECT value FROM json_each(?)), NULL, data)
-                 FROM model_counts WHERE chat_id IN (?, ?)"""
-        rows = self._execute(sql, (json.dumps(list(held)), chat_id, other_id)).fetchall()
-        found = {tag: Table.from_bytes(data) if data else held[tag] for tag, data in rows}
+        rows = self._execute(_DATA, (json.dumps(list(held)), chat_id, other_id))
+        found = {tag: held[tag] if data is None else _parse(data) for tag, data in rows}
         for tag in found.keys() - held.keys():
-            self._remember(tag, found[tag])
-        while (
-            self._cached_bytes > _CACHE_BYTES and (oldest := next(iter(self._cache))) not in found
-        ):
-            self._evict(oldest)
+            self._remember(tag, found[tag], in_use=len(found))
         return found
 
-    def _remember(self, tag: int, segment: Table) -> None:
+    def _remember(self, tag: int, segment: Table, in_use: int) -> None:
+        """Cache a segment. The latest `in_use` stay even past the limit, or none would serve."""
         self._evict(tag)
         self._cache[tag] = segment
         self._cached_bytes += _footprint(segment)
+        while self._cached_bytes > CACHE_BYTES and len(self._cache) > in_use:
+            self._evict(next(iter(self._cache)))
 
     def _evict(self, tag: int) -> None:
         if tag in self._cache:
             self._cached_bytes -= _footprint(self._cache.pop(tag))
+
+
+def _parse(data: bytes) -> Table:
+    try:
+        return Table.from_bytes(data)
+    except (TypeError, ValueError) as error:
+        raise sqlite3.DatabaseError("database is corrupt: its counts cannot be read") from error
 
 
 def _footprint(segment: Table) -> int:

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
@@ -48,7 +48,8 @@ def opening(path: str | Path) -> Iterator[None]:
 
 def migrate(db: Database, migrations: Migrations) -> None:
     """Apply what is pending, taking the write lock only if something is."""
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    with closing(Database(memory=True, execute_plugins=False)) as empty:
+        known = {migration.name for migration in migrations.pending(empty)}
     applied = {migration.name for migration in migrations.applied(db)}
     if applied - known:
         raise DatabaseError("The database is from a newer release of spambadge: upgrade to use it.")

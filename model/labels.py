@@ -23,7 +23,7 @@ class Labels(Ledger):
         prior: float = PRIOR,
         threshold: float = THRESHOLD,
     ) -> Verdict:
-        """A label on the same content decides, the group's before the operator's; else the clues."""
+        """A label on the same content decides (the group's first); failing that, the clues."""
         whole = evidence.learned[WHOLE, MESSAGES:].tolist()
         if whole[SPAM] or whole[HAM]:
             fingerprint = evidence.reading.fingerprint

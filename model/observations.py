@@ -10,7 +10,7 @@ from model.ledger import Ledger, content_of, ids_of
 from model.table import EMPTY, MESSAGES, OBSERVED, Table
 from model.values import Content
 
-MOST_CLUES = 100_000  # Observed clues that a group keeps for good: under 3 MB, years of talk.
+MOST_KEPT = 100_000  # Observed messages, or their clues, that a group keeps for good: about 5 MB.
 _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
 
 
@@ -59,5 +59,7 @@ class Observations(Ledger):
 
     def _is_full(self, chat_id: int) -> bool:
         segments = self._counts.segments(chat_id)
-        signs = (np.sign(segment.rows[:, MESSAGES + OBSERVED]).sum() for segment in segments)
-        return int(sum(signs)) > MOST_CLUES
+        if sum(map(len, segments)) <= MOST_KEPT:
+            return False
+        observed = sum(sorted(segments, key=len), EMPTY).rows[:, MESSAGES + OBSERVED]
+        return bool(max(observed.max(), np.count_nonzero(observed > 1)) > MOST_KEPT)

@@ -22,10 +22,8 @@ from model.values import Content, Label, Tally, Word, as_content
 from model.verdict import Verdict
 
 _TABLES = ("model_labels", "model_observations", "model_counts")
-_BATCH, _PAUSE = (
-    200,
-    0.02,
-)  # Rows undone per transaction, and seconds left to other writers after it.
+_BATCH = 200  # Rows undone in one transaction, which then takes about 50 ms.
+_PAUSE = 0.02  # Seconds between those, in which another process can get the write lock.
 
 
 class SpamFilter:
@@ -61,7 +59,7 @@ class SpamFilter:
         self.db.close()
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Keep all of a block's writes or none. Blocks nest, and every writing method has its own."""
+        """Keep all of a block's writes or none. Blocks nest; each writing method has its own."""
         return database.transaction(self.db.conn)
 
     def score(
@@ -120,9 +118,8 @@ class SpamFilter:
 
     def take_back(self, source: str) -> int:
         """Undo every label and observation from a source, and return how many there were."""
-        return sum(
-            self._remove_all(ledger, source) for ledger in (self._labels, self._observations)
-        )
+        ledgers = self._labels, self._observations
+        return sum(self._remove_all(ledger, source) for ledger in ledgers)
 
     def word(self, chat_id: int, word: str) -> Word:
         """What this chat's messages and the shared ones say about a word. The starter has no say."""

@@ -47,7 +47,7 @@ class Table:
 
     def to_bytes(self) -> bytes:
         """Its size, the bytes in a count (two where that is enough), the ids and the rows."""
-        width = 2 if -(2**15) <= self.rows.min() and self.rows.max() < 2**15 else 4
+        width = 2 if max(self.rows.max(), -int(self.rows.min())) < 2**15 else 4
         head = np.array((len(self), width), "<u4")
         body = self.ids.astype("<u4", copy=False), self.rows.astype(f"<i{width}", copy=False)
         return b"".join(part.data for part in (head, *body))

@@ -15,6 +15,7 @@ Part = tuple[str, list[str]]
 """A name that a person recognises, and its clues. The first clue is the part as a whole."""
 
 _GRAM = 4
+_MOST_STAND_INS = 20_000  # More characters than all living languages use.
 _PARTS = regex.compile(
     r"""(?P<mailbox>(?<![\w.+-])[\w.+-]{1,64}+@[\w-]{1,63}+\.[\w.-]+)
       | (?P<mention>@\w{3,})
@@ -26,8 +27,9 @@ _PARTS = regex.compile(
       | (?P<symbol>[\p{So}\p{Sc}])""",
     regex.VERBOSE | regex.V1,
 )
-# Below this code point there are no Han characters, so letters alone make one word.
+# Most tokens are one word and some punctuation. There are no Han characters below U+2E80.
 _ALPHABETIC = re.compile("[^\u2e80-\U0010ffff]+")
+_PUNCTUATION = ".,!?:;()\"'«»"
 _TELEGRAM_HOSTS = {"t.me", "telegram.me"}
 
 
@@ -37,8 +39,9 @@ def parts(folded: str) -> list[Part]:
     >>> parts("cash:$500")
     [('cash', ['w:cash', '<cas', 'cash', 'ash>']), ('$', ['e:$']), ('500', ['n:3'])]
     """
-    if folded.isalpha() and _ALPHABETIC.fullmatch(folded):
-        return [_word(folded)]
+    bare = folded.strip(_PUNCTUATION)
+    if bare.isalpha() and _ALPHABETIC.fullmatch(bare):
+        return [_word(bare)]
     return [part for match in _PARTS.finditer(folded) for part in _parts(match)]
 
 
@@ -62,7 +65,10 @@ def _parts(match: regex.Match[str]) -> Iterator[Part]:
 
 def _word(word: str) -> Part:
     edged = f"<{word}>"
-    return word, [f"w:{word}", *[edged[at : at + _GRAM] for at in range(len(edged) - _GRAM + 1)]]
+    clues = ["w:" + word]
+    for end in range(_GRAM, len(edged) + 1):
+        clues.append(edged[end - _GRAM : end])
+    return word, clues
 
 
 def _link(host: str, path: str) -> Part:
@@ -74,13 +80,22 @@ def _link(host: str, path: str) -> Part:
     return host, clues
 
 
+def outline(token: str) -> str:
+    """Replace each character by one that stands for its script and category.
+
+    >>> outline("Ann42") == outline("Bob17") != outline("Аня17")
+    True
+    """
+    return token.translate(_STAND_INS)
+
+
 def shape(token: str) -> list[str]:
-    """Describe a token's runs of character classes, and the steps between them.
+    """Describe the runs of character classes in a token or its outline, and the steps between.
 
     >>> shape("Hi")
     ['run:LATINLu1', 'run:LATINLl1', 'step: >LATINLu', 'step:LATINLu>LATINLl', 'step:LATINLl> ']
     """
-    runs = [(kind, len(list(run))) for kind, run in groupby(map(_character_class, token))]
+    runs = [(_character_class(first), len(list(run))) for first, run in groupby(outline(token))]
     kinds = [" ", *[kind for kind, _ in runs], " "]
     return [
         *[f"run:{kind}{length.bit_length()}" for kind, length in runs],
@@ -88,8 +103,24 @@ def shape(token: str) -> list[str]:
     ]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _character_class(character: str) -> str:
     category = unicodedata.category(character)
     script = unicodedata.name(character, "").partition(" ")[0] if category[0] == "L" else ""
     return script + category
+
+
+class _StandIns(dict[int, int]):
+    """A table for `str.translate` that maps a character to the first one met of its class."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, int] = {}
+
+    def __missing__(self, code: int) -> int:
+        if len(self) > _MOST_STAND_INS:
+            self.clear()
+        self[code] = first = self._first.setdefault(_character_class(chr(code)), code)
+        return first
+
+
+_STAND_INS = _StandIns()
