@@ -122,7 +122,7 @@ class SpamFilter:
         return sum(self._remove_all(ledger, source) for ledger in ledgers)
 
     def word(self, chat_id: int, word: str) -> Word:
-        """What this chat's messages and the shared ones say about a word. The starter has no say."""
+        """What this chat and the shared layer say about a word. The starter has no say."""
         clue = word_id(word)
         ids = np.array([EVERY_MESSAGE, clue or EVERY_MESSAGE], np.uint32)
         totals, counts = self._counts.learned(chat_id, ids)[:, MESSAGES:].tolist()

@@ -1,0 +1,42 @@
+import zlib
+
+import numpy as np
+import pytest
+
+from model import build_starter, replay, starter
+from model.clues import word_id
+from model.table import MESSAGES, Table
+from tests.model.examples import CHAT, OFFER, SCAM, TALK
+
+
+def test_a_scam_is_badged_before_any_label_and_talk_is_not(started):
+    assert started.score(CHAT, SCAM).is_spam
+    assert not started.score(CHAT, TALK).is_spam
+
+
+def test_the_shipped_starter_is_small_and_holds_no_rare_clue():
+    assert starter.PATH.stat().st_size <= 3_000_000
+    assert starter.load().rows[:-1, MESSAGES:].sum(axis=1).min() >= 3
+
+
+def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):
+    contacts = "@anna_k anna@mail.example t.me/annabel +15550100123"
+    endings = ("once", "twice", "twice again", "TWICE")
+    rows = [(f"prize {contacts} {ending}", True) for ending in endings]
+    first, second = tmp_path / "first", tmp_path / "second"
+    build_starter({"file": rows}, first)
+    build_starter({"file": reversed(rows)}, second)
+
+    table = Table.from_bytes(zlib.decompress(first.read_bytes()))
+    words = ["prize", "twice", "@anna_k", "anna@mail.example", "anna", "@annabel", "annabel"]
+    assert [word for word in words if np.isin(word_id(word), table.ids)] == ["prize"]
+    assert first.read_bytes() == second.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("feedback", "second"), [("none", False), ("corrections", True), ("all", True)]
+)
+def test_replay_scores_each_message_before_it_learns_from_it(feedback, second):
+    examples = [(TALK, False), (OFFER, True), (OFFER + " now", True)]
+    outcomes = replay(examples, feedback, starter=False)
+    assert [outcome.badged for outcome in outcomes] == [False, False, second]
