@@ -1,0 +1,175 @@
+"""Which column holds the text and which the label, from their names and their values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.files.labels import EXPECTED, is_verdict, parse_label, plain
+from bot.files.rows import FileError, Hints, Row, quoted
+from model import Content
+
+SAMPLE_ROWS = 500  # the columns are told from this many rows
+
+_TEXT_NAMES = {"text", "texts", "message", "messages", "msg", "content", "body"}
+_TEXT_NAMES |= {"текст", "сообщение", "повідомлення", "texto", "mensaje", "mensagem"}
+_TEXT_NAMES |= {"nachricht", "mesaj", "pesan", "文本", "内容", "消息"}
+_LOOSE_TEXT_NAMES = {"comment", "post", "sms", "tweet", "caption", "sentence"}
+_HAM_NAMES = {"ham", "is ham", "isham", "not spam", "is not spam", "legit", "is legit", "ok"}
+_LABEL_NAMES = {"label", "labels", "class", "spam", "is spam", "isspam", "is scam", "verdict"}
+_LABEL_NAMES |= {"метка", "спам", "etiqueta", "标签", *_HAM_NAMES}
+_LOOSE_LABEL_NAMES = {"category", "type", "target", "y"}
+_OTHER_NAMES = {"id", "index", "author", "user", "username", "sender", "from", "name", "date"}
+
+_PROSE_LETTERS = 12  # on average; names, dates and ids have fewer
+_CLEAR_LEAD = 2  # a column is the text if it has this many times the letters of the next
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column as the first rows show it."""
+
+    index: int
+    name: str  # empty in a table with no header
+    values: Sequence[str]  # those that are not blank
+
+    def __str__(self) -> str:
+        return quoted(self.name, 30) if self.name else f"column {self.index + 1}"
+
+    @cached_property
+    def key(self) -> str:
+        return plain(self.name)
+
+    @cached_property
+    def letters(self) -> float:
+        total = sum(sum(map(str.isalpha, value[:200])) for value in self.values)
+        return total / max(len(self.values), 1)
+
+    @property
+    def holds_labels(self) -> bool:
+        return 2 * sum(parse_label(v) is not None for v in self.values) > len(self.values)
+
+    @property
+    def holds_verdicts(self) -> bool:
+        return 2 * sum(map(is_verdict, self.values)) > len(self.values)
+
+    def read_label(self, cell: str) -> bool | None:
+        return parse_label(cell, yes_is_spam=self.key not in _HAM_NAMES)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Turns a table's cells into a row."""
+
+    text: Column
+    label: Column | None
+    default: bool | None
+
+    def __str__(self) -> str:
+        labels = f", labels in {self.label}" if self.label else ""
+        return f"text in {self.text}{labels}"
+
+    def row(self, cells: Sequence[str], line: int) -> Row:
+        text = _cell(cells, self.text)
+        value = _cell(cells, self.label) if self.label else ""
+        spam = self.label.read_label(value) if self.label and value else self.default
+        if text and spam is None:
+            problem = f"{quoted(value)} is not a label" if value else f"{quoted(text)} has no label"
+            raise FileError(f"line {line}: {problem}. Expected {EXPECTED} in {self.label}.")
+        return Row(Content(text), bool(spam))
+
+
+def is_column_name(cell: str) -> bool:
+    return plain(cell) in _TEXT_NAMES | _LABEL_NAMES | _LOOSE_TEXT_NAMES | _LOOSE_LABEL_NAMES
+
+
+def columns_of(names: Sequence[str], sample: Sequence[Sequence[str]]) -> list[Column]:
+    filled = [[cell.strip() for cell in cells] for cells in sample]
+    return [
+        Column(index, name.strip(), [row[index] for row in filled if any(row[index : index + 1])])
+        for index, name in enumerate(names)
+    ]
+
+
+def find_layout(columns: Sequence[Column], hints: Hints) -> Layout:
+    """The layout of a table, or an error that names its columns and the option that settles it."""
+    text = _named(columns, hints.text_column) if hints.text_column else None
+    if hints.label_column:
+        label: Column | None = _named(columns, hints.label_column)
+    else:
+        label = _label_column([column for column in columns if column is not text], hints)
+    if label is None and hints.spam is None:
+        raise FileError(
+            f"no column holds labels ({EXPECTED}). {_seen(columns)} Name one with "
+            "--label-column, or label every row with --label spam or --label ham."
+        )
+    text = text or _text_column([column for column in columns if column is not label])
+    if text is None:
+        raise FileError(
+            f"can't tell which column holds the text. {_seen(columns)} Name it with --text-column."
+        )
+    return Layout(text, label, hints.spam)
+
+
+def _label_column(columns: Sequence[Column], hints: Hints) -> Column | None:
+    ranks = [(_label_rank(column, hints), column) for column in columns]
+    top = max((rank for rank, _ in ranks), default=0)
+    best = [column for rank, column in ranks if rank == top > 0]
+    if len({tuple(map(column.read_label, column.values)) for column in best}) > 1:
+        rivals = " and ".join(map(str, best))
+        raise FileError(
+            f"the labels could be in {rivals}. {_seen(columns)} Choose with --label-column."
+        )
+    return best[0] if best else None
+
+
+def _label_rank(column: Column, hints: Hints) -> int:
+    named = column.key in _LABEL_NAMES
+    if not column.holds_labels:
+        return 2 if named else 0  # its bad values are then reported, each with its line
+    if named or column.holds_verdicts:
+        return 4
+    if column.key in _LOOSE_LABEL_NAMES or {"spam", "label"} & set(column.key.split()):
+        return 3
+    # A yes or no under any other name may answer another question, so --label overrules it.
+    return int(not column.name or (hints.spam is None and column.key not in _OTHER_NAMES))
+
+
+def _text_column(columns: Sequence[Column]) -> Column | None:
+    ranks = [(_text_rank(column), column) for column in columns]
+    top = max((rank for rank, _ in ranks), default=0)
+    best = [column for rank, column in ranks if rank == top > 0]
+    if len(best) <= 1:
+        return next(iter(best), None)
+    first, second = sorted(best, key=lambda column: -column.letters)[:2]
+    is_clear = first.letters >= max(_CLEAR_LEAD * second.letters, _PROSE_LETTERS)
+    return first if is_clear else None
+
+
+def _text_rank(column: Column) -> int:
+    last_word = column.key.rpartition(" ")[2]
+    if column.key in _TEXT_NAMES:
+        return 4 if column.letters else 2
+    if not column.letters or last_word in _OTHER_NAMES:
+        return 0
+    return 3 if last_word in _TEXT_NAMES | _LOOSE_TEXT_NAMES and not column.holds_labels else 1
+
+
+def _named(columns: Sequence[Column], name: str) -> Column:
+    """The column that an option names, by its heading or by its position from 1."""
+    matches = [column for column in columns if column.name.casefold() == name.strip().casefold()]
+    matches += [column for column in columns if str(column.index + 1) == name]
+    if not matches:
+        raise FileError(f"there is no column {quoted(name)}. {_seen(columns)}")
+    return matches[0]
+
+
+def _seen(columns: Sequence[Column]) -> str:
+    shown = [
+        f"{column} (like {quoted(column.values[0], 20)})" if column.values else str(column)
+        for column in columns[:20]
+    ]
+    return f"The columns are {', '.join(shown)}."
+
+
+def _cell(cells: Sequence[str], column: Column) -> str:
+    return cells[column.index].strip() if column.index < len(cells) else ""

@@ -1,0 +1,68 @@
+"""A file as numbered lines of text, in bounded memory."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import chardet
+
+from bot.files.rows import FileError
+
+MAX_ROW = 200_000  # characters; Telegram's longest text, escaped and with its entities, is far less
+_BLOCK = 65_536
+
+
+@dataclass(frozen=True)
+class Source:
+    """A text file that can be read any number of times."""
+
+    path: Path
+    encoding: str
+
+    @classmethod
+    def of(cls, path: Path, encoding: str | None = None) -> Self:
+        encoding = encoding or chardet.detect(_sample(path))["encoding"]
+        if encoding is None:
+            raise FileError(
+                "this is not a text file. Save a spreadsheet as CSV; unpack an archive."
+            )
+        return cls(path, encoding)
+
+    def start(self) -> str:
+        """The first characters that are not blank."""
+        return next((piece.lstrip() for piece in self._read(whole_lines=False)), "")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number and its line end."""
+        for number, line in enumerate(self.pieces(), 1):
+            check_size(len(line), number)
+            yield number, line
+
+    def pieces(self) -> Iterator[str]:
+        """The lines, with any that is longer than a row may be cut into pieces."""
+        return self._read(whole_lines=True)
+
+    def _read(self, *, whole_lines: bool) -> Iterator[str]:
+        with self.path.open(encoding=self.encoding) as file:
+            read = file.readline if whole_lines else file.read
+            try:
+                yield from iter(partial(read, MAX_ROW + 1), "")
+            except UnicodeError as error:
+                raise FileError(
+                    f"it is not all {self.encoding} text ({error}). "
+                    "Save it as UTF-8, or name its encoding with --encoding."
+                ) from error
+
+
+def check_size(characters: int, line: int) -> None:
+    if characters > MAX_ROW:
+        raise FileError(f"line {line}: the row is longer than {MAX_ROW:,} characters.")
+
+
+def _sample(path: Path) -> bytes:
+    """The first part of a file that says anything about its encoding."""
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, _BLOCK), b"")
+        return next((block for block in blocks if not block.isascii()), b"") + file.read(_BLOCK)
