@@ -1,7 +1,9 @@
 """The `spambadge` command. Each subcommand has its own module, imported only when it runs."""
 
+import io
 import pkgutil
 import sqlite3
+import sys
 from typing import Any
 
 import click
@@ -12,6 +14,17 @@ from model import DatabaseError
 
 COMMANDS = {
     "run": "bot.cli.run:run",
+    "doctor": "bot.cli.doctor:doctor",
+    "check": "bot.cli.check:check",
+    "word": "bot.cli.word:word",
+    "report": "bot.cli.report:report",
+    "import": "bot.cli.import_files:import_files",
+    "imports": "bot.cli.imports:imports",
+    "export": "bot.cli.export:export",
+    "backup": "bot.cli.backup:backup",
+    "forget": "bot.cli.forget:forget",
+    "evaluate": "bot.cli.evaluate:evaluate",
+    "build-starter": "bot.cli.build_starter:build_starter",
 }
 
 
@@ -51,3 +64,5 @@ def main() -> None:
       spambadge run
       spambadge check "Earn $500 a day, write to me"
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a message's script

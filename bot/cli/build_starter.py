@@ -1,0 +1,55 @@
+"""`spambadge build-starter`: count labelled files into the starter."""
+
+from pathlib import Path
+
+import click
+
+import model
+from bot.cli.terminal import note, say, say_table
+from bot.errors import UserError
+from bot.files import Hints, read_examples
+
+_SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
+
+
+@click.command("build-starter")
+@click.argument(
+    "folders",
+    metavar="FOLDER...",
+    nargs=-1,
+    required=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+@click.option(
+    "--output",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write here, and leave the installed starter as it is.",
+)
+def build_starter(folders: tuple[Path, ...], output: Path | None) -> None:
+    """Rebuild the starter from labelled files.
+
+    Reads every JSON Lines, JSON, CSV and TSV file in the folders and below them. Each database
+    recounts its labels on the new starter when it is next opened.
+
+    \b
+    Example:
+      spambadge build-starter corpora/ examples/ --output starter.bin
+    """
+    files = dict.fromkeys(file for folder in folders for file in _files(folder))
+    sources = {file.as_posix(): list(read_examples(file, Hints())) for file in files}
+    spam = {name: sum(is_spam for _, is_spam in rows) for name, rows in sources.items()}
+    say_table(
+        ("Spam", "Ham", "File"),
+        [(spam[name], len(rows) - spam[name], name) for name, rows in sources.items()],
+    )
+    note("Counting...")
+    model.build_starter(sources, output)
+    say(f"Wrote {output or 'the installed starter'}.")
+
+
+def _files(folder: Path) -> list[Path]:
+    files = sorted(path for path in folder.rglob("*") if path.suffix.lower() in _SUFFIXES)
+    if not files:
+        raise UserError(f"{folder} holds no labelled files ({', '.join(sorted(_SUFFIXES))}).")
+    return files

@@ -1,0 +1,132 @@
+"""The checks behind `spambadge doctor`. None of them changes anything in Telegram."""
+
+import shlex
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from telegram import Bot, ChatMember, User, WebhookInfo
+from telegram.error import ChatMigrated, InvalidToken, TelegramError
+
+from bot.api import REFUSED, connect, invite_link
+from bot.cli.options import is_new_install
+from bot.lookups import admin_from
+from bot.settings import TOKEN_VARIABLE, Settings
+from bot.store import Store
+from bot.store.groups import Group
+from model import DatabaseError
+
+_RESTORE = "Restore a backup, as `spambadge backup --help` describes."
+_SWITCH_ON = 'In the group\'s settings, under Administrators, give the bot "{}".'
+_NEW_TOKEN = f"Ask @BotFather for the bot's token, and set {TOKEN_VARIABLE} to it in .env."
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    fix: str = ""  # empty when all is well
+    is_minor: bool = False  # the bot works in spite of it
+
+    @property
+    def is_problem(self) -> bool:
+        return bool(self.fix) and not self.is_minor
+
+
+def examine_database(path: Path) -> tuple[list[Finding], list[Group]]:
+    """What state the database is in, and the groups that it says the bot is in."""
+    if not path.is_file():
+        fix = "`spambadge run` creates it. If the bot has run before, check SPAMBADGE_DB."
+        missing = f"There is no database at {path.absolute()}."
+        return [Finding(missing, fix, is_minor=is_new_install(path))], []
+    try:
+        with Store(path) as store:
+            (integrity,) = store.db.execute("PRAGMA integrity_check(1)").fetchone()
+            groups = [group for group in store.groups.all() if group.left_at is None]
+    except (DatabaseError, sqlite3.Error) as error:
+        fix = f"Check SPAMBADGE_DB, the file's owner and spambadge's version. Or else: {_RESTORE}"
+        return [Finding(f"{path}: {error}", fix)], []
+    if integrity != "ok":
+        return [Finding(f"The database {path} is damaged: {integrity}", _RESTORE)], groups
+    findings = [Finding(f"The database {path} is intact.")]
+    if path.stat().st_mode & 0o077:
+        fix = f"chmod 600 {shlex.quote(str(path))}"
+        findings.append(Finding("Other users of this machine can read it.", fix, is_minor=True))
+    return findings, groups
+
+
+async def examine_telegram(settings: Settings, groups: Sequence[Group]) -> AsyncIterator[Finding]:
+    if not settings.token:
+        yield Finding("There is no token.", _NEW_TOKEN)
+        return
+    try:
+        async with connect(settings) as bot:
+            yield Finding(f"The token is that of @{bot.username}.")
+            yield _privacy(bot.bot)
+            yield _webhook(await bot.get_webhook_info(), settings)
+            for group in groups:
+                yield await _group(bot, group)
+            if not groups:
+                fix = f"Start the bot, then add it to one: {invite_link(bot.username)}"
+                yield Finding("The bot is in no group yet.", fix, is_minor=True)
+    except InvalidToken:
+        yield Finding("Telegram does not accept the token.", _NEW_TOKEN)
+    except TelegramError as error:
+        fix = "Check the network and TELEGRAM_API_URL, then try again."
+        yield Finding(f"No proper answer came from {settings.api_url}: {error}", fix)
+
+
+def _privacy(me: User) -> Finding:
+    if me.can_read_all_group_messages:
+        return Finding("Privacy mode is off: the bot reads all messages.")
+    return Finding(
+        "Privacy mode is on: the bot reads messages only where it is an admin.",
+        "Make it an admin. Or send /setprivacy to @BotFather, choose Disable and add it again.",
+        is_minor=True,
+    )
+
+
+def _webhook(info: WebhookInfo, settings: Settings) -> Finding:
+    if not settings.webhook_url:
+        if not info.url:
+            return Finding("No webhook is in the way of polling.")
+        fix = "Stop whatever set it, then start `spambadge run`, which removes it."
+        return Finding(f"A webhook sends the bot's updates to {info.url}.", fix)
+    if info.url != settings.webhook_url:
+        fix = "Start `spambadge run`, which sets it to SPAMBADGE_WEBHOOK_URL."
+        return Finding(f"The webhook is {info.url or 'not set'}.", fix)
+    if info.last_error_message and info.pending_update_count:
+        fix = "Check that the bot runs, and that your proxy forwards to SPAMBADGE_WEBHOOK_LISTEN."
+        return Finding(f"Telegram cannot reach the webhook: {info.last_error_message}", fix)
+    return Finding("The webhook is set.")
+
+
+async def _group(bot: Bot, group: Group) -> Finding:
+    name = f"{group.title} ({group.id})"
+    add_again = (
+        f"Add it again with {invite_link(bot.username)}, or `spambadge forget --chat {group.id}`."
+    )
+    try:
+        member = await bot.get_chat_member(group.id, bot.id)
+    except ChatMigrated:
+        fix = "Start `spambadge run`, which moves its data to the new id."
+        return Finding(f"{name} has become a supergroup.", fix)
+    except REFUSED as error:
+        return Finding(f"{name}: {error}.", add_again)
+    if member.status in (ChatMember.LEFT, ChatMember.BANNED):
+        return Finding(f"{name}: the bot is no longer a member.", add_again)
+    return _rights(name, member, group, bot.bot)
+
+
+def _rights(name: str, member: ChatMember, group: Group, me: User) -> Finding:
+    admin = admin_from(member.to_dict(), supergroup=group.supergroup)
+    if admin is None:
+        lacks = "delete spam" if me.can_read_all_group_messages else "read messages (privacy mode)"
+        fix = _SWITCH_ON.format("Delete messages")
+        return Finding(f"{name}: the bot is not an admin, so it cannot {lacks}.", fix)
+    if not admin.can_delete:
+        return Finding(f"{name}: the bot cannot delete spam.", _SWITCH_ON.format("Delete messages"))
+    if not admin.can_restrict:
+        fix = _SWITCH_ON.format("Ban users")
+        return Finding(f"{name}: the bot cannot mute or ban.", fix, is_minor=True)
+    return Finding(f"{name}: the bot can read, delete, mute and ban.")

@@ -1,0 +1,116 @@
+"""`spambadge evaluate`: replay labelled files and count the mistakes."""
+
+from collections import Counter
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from bot.cli.file_options import reads_files
+from bot.cli.options import chat_option, json_option
+from bot.cli.progress import tracked
+from bot.cli.terminal import say, say_json, say_table
+from bot.files import Hints, read_examples
+from model import Feedback, Outcome, replay
+
+_HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")
+
+
+@dataclass(frozen=True)
+class Score:
+    """How the filter did on one file."""
+
+    file: str
+    outcomes: Counter[tuple[bool, bool]]  # by (is spam, was badged)
+    mistakes: list[Outcome]
+
+    def figures(self) -> dict[str, float | None]:
+        caught, missed = self.outcomes[True, True], self.outcomes[True, False]
+        false_badges = self.outcomes[False, True]
+        return {
+            "spam": caught + missed,
+            "ham": false_badges + self.outcomes[False, False],
+            "caught": caught,
+            "missed": missed,
+            "false_badges": false_badges,
+            "precision": caught / (caught + false_badges) if caught + false_badges else None,
+        }
+
+
+@click.command()
+@reads_files
+@click.option(
+    "--feedback",
+    type=click.Choice(get_args(Feedback)),
+    default="corrections",
+    show_default=True,
+    help="What is labelled after it is scored: nothing, the mistakes, or every message.",
+)
+@click.option("--mistakes", "list_mistakes", is_flag=True, help="List the mistakes as well.")
+@chat_option("The group to read from a whole account's export.")
+@json_option
+def evaluate(
+    files: list[Path],
+    hints: Hints,
+    feedback: Feedback,
+    list_mistakes: bool,
+    chat_id: int | None,
+    as_json: bool,
+) -> None:
+    """Replay labelled files and count the mistakes.
+
+    Each file goes in order through a new filter that has only the starter. The bot's database is
+    not used.
+
+    \b
+    Example:
+      spambadge evaluate labelled.csv --feedback corrections --mistakes
+    """
+    sizes = [sum(1 for _ in read_examples(file, hints)) for file in files]  # finds bad rows first
+    scores = [_replay(file, size, hints, feedback) for file, size in zip(files, sizes, strict=True)]
+    total = Score("total", sum((score.outcomes for score in scores), Counter()), [])
+    if as_json:
+        per_file = [_values(score, list_mistakes) for score in scores]
+        say_json({"feedback": feedback, "files": per_file, "total": total.figures()})
+        return
+    if list_mistakes:
+        for score in scores:
+            _list_mistakes(score)
+    say_table(_HEADINGS, map(_row, [*scores, total] if len(scores) > 1 else scores))
+
+
+def _replay(file: Path, size: int, hints: Hints, feedback: Feedback) -> Score:
+    score = Score(str(file), Counter(), [])
+    outcomes = replay(read_examples(file, hints), feedback)
+    with closing(tracked(outcomes, f"Replaying {file.name}", size)) as counted:
+        for outcome in counted:
+            score.outcomes[outcome.spam, outcome.badged] += 1
+            if outcome.spam != outcome.badged:
+                score.mistakes.append(outcome)
+    return score
+
+
+def _values(score: Score, list_mistakes: bool) -> dict[str, object]:
+    mistakes = {"mistakes": list(map(asdict, score.mistakes))} if list_mistakes else {}
+    return {"file": score.file, **score.figures(), **mistakes}
+
+
+def _row(score: Score) -> tuple[object, ...]:
+    *counts, precision = score.figures().values()
+    return *counts, "-" if precision is None else f"{precision:.1%}", score.file
+
+
+def _list_mistakes(score: Score) -> None:
+    if score.mistakes:
+        rows = [
+            (
+                "missed" if mistake.spam else "false badge",
+                f"{mistake.probability:.0%}",
+                mistake.text,
+            )
+            for mistake in score.mistakes
+        ]
+        say_table(("Mistake", "Scored", f"Text in {score.file}"), rows)
+        say()

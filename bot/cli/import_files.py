@@ -1,0 +1,125 @@
+"""`spambadge import`: teach the filter from files."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from bot.cli.file_options import reads_files
+from bot.cli.imports import open_history
+from bot.cli.options import chat_name, chat_option, json_option
+from bot.cli.progress import tracked
+from bot.cli.terminal import note, one_line, say, say_json
+from bot.errors import UserError
+from bot.files import FileError, Hints, Row, read
+from bot.imports import Kind, Result, Staged, Staging, teach
+from bot.settings import load_settings
+from bot.store import Store
+from model import SHARED
+
+_READ_AS = {Kind.SPAM: "spam", Kind.HAM: "ham", Kind.OBSERVED: "messages"}
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+@click.command("import")
+@reads_files
+@chat_option("Teach this group, and not the layer that all groups share.")
+@json_option
+def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: bool) -> None:
+    """Teach the filter from files of messages.
+
+    Reads CSV, TSV, JSON Lines, a JSON array, plain text with a message a line, and Telegram
+    Desktop's result.json. It keeps all of the rows or none, and works while the bot runs.
+
+    \b
+    Examples:
+      spambadge import labelled.csv
+      spambadge import scams.txt --label spam --chat -1001234567890
+      spambadge import result.json
+    """
+    path = load_settings().db
+    with closing(Staging()) as staging:
+        for file in files:
+            _stage(staging, file, hints, chat_id)
+        with Store(path) as store, open_history(store, path):
+            staging.redirect({g.former_id: g.id for g in store.groups.all() if g.former_id})
+            with _Watch() as watch:
+                names = one_line(", ".join(file.name for file in files))
+                result = teach(store, staging, names, watch.track)
+            _warn_of_strange_chats(store, result)
+            if as_json:
+                say_json(_values(result))
+            else:
+                _summarise(store, result)
+
+
+def _stage(staging: Staging, file: Path, hints: Hints, chat_id: int | None) -> None:
+    before = staging.read.copy()
+    try:
+        reading = read(file, hints)
+        with closing(tracked(reading.rows, f"Reading {file.name}")) as rows:
+            staging.add((_chat_of(row, chat_id), row) for row in rows)
+        found = staging.read - before
+        if not found:
+            raise FileError(f"{file.name}: it holds no messages with text.")
+    except FileError as error:
+        raise UserError(f"{error} Nothing was imported.") from error
+    counts = ", ".join(f"{found[kind]:,} {_READ_AS[kind]}" for kind in Kind if found[kind])
+    note(f"Read {file.name} as {reading.form}: {counts}.")
+
+
+def _chat_of(row: Row, chosen: int | None) -> int:
+    return (row.chat_id or SHARED) if chosen is None else chosen
+
+
+class _Watch(ExitStack):
+    """Shows progress, and turns a signal into a stop between two rows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stopping = False
+        for number in _STOP_SIGNALS:
+            self.callback(signal.signal, number, signal.signal(number, self._stop))
+
+    def track(self, rows: Iterator[Staged], doing: str, total: int) -> Iterator[Staged]:
+        for row in self.enter_context(closing(tracked(rows, doing, total))):
+            if self._stopping:
+                raise UserError("Stopped. Nothing was imported.")
+            yield row
+
+    def _stop(self, *_: object) -> None:
+        if self._stopping:
+            raise UserError("Stopped at once. `spambadge imports` takes back what is left.")
+        self._stopping = True
+
+
+def _warn_of_strange_chats(store: Store, result: Result) -> None:
+    for chat_id in result.taught:
+        if chat_id != SHARED and not store.groups.get(chat_id):
+            sign = " A group's id starts with a minus." if chat_id > 0 else ""
+            note(f"The bot has not joined group {chat_id} yet; this counts once it does.{sign}")
+
+
+def _values(result: Result) -> dict[str, object]:
+    return {
+        **{kind.value: result.total(kind) for kind in Kind},
+        "skipped": result.skipped.total(),
+        "regulars": result.regulars,
+        "import": result.import_id,
+    }
+
+
+def _summarise(store: Store, result: Result) -> None:
+    for chat_id, counts in result.taught.items():
+        taught = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if counts[kind])
+        say(f"Taught {chat_name(store, chat_id)}: {taught}.")
+    if result.regulars:
+        say(f"Members who now count as regulars: {result.regulars:,}.")
+    if result.skipped:
+        say(f"Skipped {', '.join(f'{n:,} {why}' for why, n in result.skipped.items())}.")
+    if result.import_id is None:
+        say("Nothing changed.")
+    else:
+        say(f"To take it back: spambadge imports --undo {result.import_id}")

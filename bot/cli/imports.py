@@ -1,0 +1,71 @@
+"""`spambadge imports`: list past imports, or take one back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from bot.cli.options import json_option, open_store
+from bot.cli.terminal import note, say, say_json, say_table
+from bot.errors import UserError
+from bot.imports import Entry, History, exclusive
+from bot.settings import load_settings
+from bot.store import Store
+
+_HEADINGS = ("Number", "When", "Group", "Spam", "Ham", "Observed", "Files")
+
+
+@click.command()
+@click.option("--undo", "number", type=int, metavar="NUMBER", help="Take this import back.")
+@json_option
+def imports(number: int | None, as_json: bool) -> None:
+    """List past imports, or take one back.
+
+    \b
+    Examples:
+      spambadge imports
+      spambadge imports --undo 3
+    """
+    with open_store() as store, open_history(store, load_settings().db) as history:
+        if number is not None:
+            _undo(history, number, as_json)
+        elif as_json:
+            say_json([asdict(entry) for entry in history.entries()])
+        elif entries := history.entries():
+            say_table(_HEADINGS, map(_row, entries))
+        else:
+            say("Nothing has been imported.")
+
+
+@contextmanager
+def open_history(store: Store, path: Path) -> Iterator[History]:
+    """The record of imports, for this process alone, with any that was killed taken back."""
+    with exclusive(path):
+        history = History(store)
+        for import_id in history.unfinished():
+            note("Taking back an import that was cut short.")
+            history.take_back(import_id)
+        yield history
+
+
+def _undo(history: History, number: int, as_json: bool) -> None:
+    entries = [entry for entry in history.entries() if entry.import_id == number]
+    if not entries:
+        raise UserError(f"There is no import {number}. `spambadge imports` lists them.")
+    taught = sum(entry.spam + entry.ham + entry.observed for entry in entries)
+    undone = history.take_back(number)
+    if as_json:
+        say_json({"import": number, "taught": taught, "undone": undone})
+    else:
+        say(f"Took back import {number}: {undone:,} of its {taught:,} messages.")
+    if undone < taught:
+        note("The others stay counted: once observed talk is erased, it cannot be unlearned.")
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    when = datetime.fromtimestamp(entry.at).strftime("%Y-%m-%d %H:%M")
+    group = str(entry.chat_id or "shared")
+    return str(entry.import_id), when, group, entry.spam, entry.ham, entry.observed, entry.files

@@ -1,0 +1,129 @@
+"""Every row of an import, checked and set aside before anything is learned."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.clock import day_of
+from bot.files import Row
+from bot.store.members import REGULAR_DAYS, REGULAR_MESSAGES
+from model import Content, fingerprint, is_substantial
+
+
+class Kind(StrEnum):
+    SPAM = "spam"
+    HAM = "ham"
+    OBSERVED = "observed"
+
+
+class Skip(StrEnum):
+    """Why a row teaches nothing, worded to follow a number."""
+
+    EMPTY = "with no text"
+    REPEATED = "repeating another row"
+    IMPORTED = "imported before"
+    SUSPECT = "that look like spam"
+
+
+@dataclass(frozen=True, slots=True)
+class Staged:
+    chat_id: int
+    fingerprint: int
+    kind: Kind
+    content: Content
+    at: float | None
+    sender_id: int | None
+    overruled: bool  # a later row gives the same content the other label
+
+
+_SCHEMA = """
+    PRAGMA journal_mode = OFF;
+    CREATE TABLE rows (
+        id INTEGER PRIMARY KEY, chat_id, fingerprint, kind, content, at, sender_id, day
+    );
+    CREATE TABLE suspects (id INTEGER PRIMARY KEY);
+"""
+# A fingerprint is a hash, so its order is a shuffle that does not depend on the file's own order.
+# Of rows with the same content, the last is the one that counts.
+_DISTINCT = """
+    SELECT chat_id, fingerprint, kind, content, at, sender_id, overruled FROM (
+        SELECT max(id) AS id,
+               max(id) < max(max(id)) OVER (PARTITION BY fingerprint, chat_id) AS overruled
+        FROM rows WHERE (kind = 'observed') = ? GROUP BY fingerprint, chat_id, kind
+        ORDER BY fingerprint, chat_id
+    ) AS latest CROSS JOIN rows USING (id)
+"""
+_REGULARS = """
+    SELECT chat_id, sender_id FROM rows WHERE day IS NOT NULL AND fingerprint NOT IN suspects
+    GROUP BY chat_id, sender_id HAVING count(DISTINCT fingerprint) >= ? AND count(DISTINCT day) >= ?
+"""
+
+
+class Staging:
+    """A scratch database on disk, which SQLite deletes however the process ends."""
+
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")
+        self._db.executescript(_SCHEMA)
+        self.read: Counter[Kind] = Counter()
+        self.empty = 0
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, rows: Iterable[tuple[int, Row]]) -> None:
+        """Set rows aside, each with the chat that it is to teach."""
+        sql = "INSERT INTO rows VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        self._db.executemany(sql, self._columns(rows))
+
+    def redirect(self, successors: dict[int, int]) -> None:
+        """Send what is meant for a group to the supergroup that it has become."""
+        self._db.execute(
+            "UPDATE rows SET chat_id = moved.value FROM json_each(?) AS moved"
+            " WHERE chat_id = CAST(moved.key AS INTEGER)",
+            (json.dumps(successors),),
+        )
+
+    def shuffled(self, *, observed: bool) -> Iterator[Staged]:
+        """The different labels, or the different messages of ordinary talk."""
+        self._db.execute(
+            "CREATE INDEX IF NOT EXISTS rows_order ON rows (fingerprint, chat_id, kind)"
+        )
+        for row in self._db.execute(_DISTINCT, (observed,)):
+            chat_id, digest, kind, packed, at, sender_id, overruled = row
+            text, media, signals = json.loads(packed)
+            content = Content(text, tuple(media), tuple(signals))
+            yield Staged(chat_id, digest, Kind(kind), content, at, sender_id, overruled)
+
+    def suspect(self, row: Staged) -> None:
+        self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.fingerprint,))
+
+    def is_suspect(self, row: Staged) -> bool:
+        sql = "SELECT 1 FROM suspects WHERE id = ?"
+        return self._db.execute(sql, (row.fingerprint,)).fetchone() is not None
+
+    def regulars(self) -> set[tuple[int, int]]:
+        """The (chat, sender) pairs whose unsuspected messages would have earned standing."""
+        return set(self._db.execute(_REGULARS, (REGULAR_MESSAGES, REGULAR_DAYS)))
+
+    def _columns(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[object, ...]]:
+        for chat_id, row in rows:
+            if row.is_empty:
+                self.empty += 1
+                continue
+            kind = Kind.OBSERVED if row.spam is None else Kind.SPAM if row.spam else Kind.HAM
+            self.read[kind] += 1
+            content = row.content
+            packed = json.dumps((content.text, content.media, content.signals), ensure_ascii=False)
+            digest = fingerprint(content)
+            yield chat_id, digest, kind.value, packed, row.at, row.sender_id, _credited_day(row)
+
+
+def _credited_day(row: Row) -> int | None:
+    """The day on which a message counts towards its sender's standing, if it does."""
+    if row.sender_id is None or row.at is None or not is_substantial(row.content.text):
+        return None
+    return day_of(row.at)
