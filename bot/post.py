@@ -27,7 +27,7 @@ class Post:
 
     @staticmethod
     def parse(raw: dict[str, Any]) -> "Post":
-        # `from` is a placeholder for whoever posts as a chat, and a guest bot speaks for its caller.
+        # `from` is a placeholder for whoever posts as a chat. A guest bot speaks for its caller.
         sender = (
             raw.get("guest_bot_caller_chat")
             or raw.get("guest_bot_caller_user")

@@ -47,6 +47,13 @@ class Store:
         finally:
             self.db.execute("PRAGMA synchronous = NORMAL")
 
+    def flush_log(self) -> None:
+        """Empty the write-ahead log, where erased text would linger, unless someone is reading."""
+        (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
+        self.db.execute("PRAGMA busy_timeout = 0")
+        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.db.execute(f"PRAGMA busy_timeout = {patience}")
+
     def forget(self, chat_id: int) -> None:
         """Erase all that is stored about a group. The bot's own messages there still go."""
         with self.transaction():

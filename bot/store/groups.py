@@ -41,8 +41,13 @@ class Groups(Table):
     def all(self) -> list[Group]:
         return [Group(*row) for row in self._sql(f"{_SELECT} ORDER BY title, id")]
 
-    def count(self) -> int:
-        return int(self._sql("SELECT count(*) FROM groups").fetchone()[0])
+    def count(self) -> tuple[int, int]:
+        """How many groups are served, and how many former ones have left labels behind."""
+        served, former = self._sql(
+            "SELECT total(left_at IS NULL), total(left_at NOT NULL"
+            " AND EXISTS (SELECT 1 FROM rulings WHERE chat_id = groups.id)) FROM groups"
+        ).fetchone()
+        return int(served), int(former)
 
     def administered_by(self, user_id: int) -> list[Group]:
         """The served groups where this user was an admin at the last look-up."""

@@ -52,7 +52,9 @@ class Item:
     gone: bool = False
     penalty: str = ""  # "mute" or "ban", while its sender bears one for it
     observation: int | None = None
-    wave: int | None = None
+    wave: int | None = None  # the id of the item that set its wave off
+    wave_size: int = 0  # as it joined
+    edited_text: str | None = None  # what it shows now, if it was edited while it waited
 
     @property
     def content(self) -> Content:
@@ -99,7 +101,7 @@ class Items(Table):
         regular: bool = False,
         ripe_at: float | None = None,
     ) -> Item:
-        row = (
+        row: tuple[Any, ...] = (
             *(post.chat_id, post.id, post.album, post.thread_id),
             *(post.sender_id, post.sender_name, post.date, now),
             *content_columns(content).values(),
@@ -116,6 +118,10 @@ class Items(Table):
         if changed.counts != item.counts:
             self._count(item, changed.counts - item.counts)
         return changed
+
+    def retire(self, item: Item) -> None:
+        """Free an item's message id for a new version of the message."""
+        self.update(item, message_id=None, album=None)
 
     def _count(self, item: Item, counts: Counts) -> None:
         day = day_of(item.seen_at)
@@ -146,9 +152,10 @@ class Items(Table):
         parts = self._sql("SELECT message_id FROM parts WHERE item_id = ?", (item.id,))
         return sorted({item.message_id, *(message_id for (message_id,) in parts)})
 
-    def supersede(self, old: Item, new: Item) -> None:
-        """Hand an album's parts to the item that stands for its new version."""
+    def succeed(self, old: Item, new: Item) -> Item:
+        """Give a message's new version the album parts, and the spent badge, of the retired one."""
         self._sql("UPDATE parts SET item_id = ? WHERE item_id = ?", (new.id, old.id))
+        return self.update(new, announced_at=old.announced_at)
 
     def recent(self, chat_id: int, since: float, limit: int) -> list[Item]:
         """The latest items that still have their content, oldest first."""
@@ -157,8 +164,12 @@ class Items(Table):
         )
         return [item for item in reversed(latest) if item.seen_at >= since and item.digest]
 
-    def of_sender(self, chat_id: int, sender_id: int) -> list[Item]:
-        return self._where("chat_id = ? AND sender_id = ? ORDER BY id", chat_id, sender_id)
+    def of_sender(self, item: Item, limit: int = -1) -> list[Item]:
+        """The items of this item's sender, latest first."""
+        return self._where(
+            "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?",
+            *(item.chat_id, item.sender_id, limit),
+        )
 
     def said_before(self, item: Item) -> bool:
         return bool(
@@ -168,13 +179,19 @@ class Items(Table):
             ).fetchone()
         )
 
-    def flagged(self, chat_id: int) -> list[Item]:
-        return self._where("chat_id = ? AND flag != ''", chat_id)
+    def flagged(self, chat_id: int, limit: int = -1) -> list[Item]:
+        """The items that wait for an admin, latest first."""
+        return self._where("chat_id = ? AND flag != '' ORDER BY id DESC LIMIT ?", chat_id, limit)
 
-    def announced(self, chat_id: int, since: float, limit: int = -1) -> list[Item]:
-        """The items badged since then, latest first."""
+    def in_wave(self, chat_id: int, wave: int, limit: int = -1) -> list[Item]:
+        """A wave's undecided items."""
+        return self._where("chat_id = ? AND flag != '' AND wave = ? LIMIT ?", chat_id, wave, limit)
+
+    def announced(self, chat_id: int, since: float, limit: int) -> list[Item]:
+        """The items badged since then that still wait or were part of a wave, latest first."""
         return self._where(
-            "chat_id = ? AND announced_at > ? ORDER BY announced_at DESC, id DESC LIMIT ?",
+            "chat_id = ? AND announced_at > ? AND (flag != '' OR wave NOT NULL)"
+            " ORDER BY announced_at DESC, wave_size DESC LIMIT ?",
             *(chat_id, since, limit),
         )
 
@@ -187,7 +204,7 @@ class Items(Table):
         for item in due:
             if item.announced_at and item.digest:
                 blank = {"text": "", "media": "", "signals": "", "sender_name": "", "digest": 0}
-                self.update(item, **blank, flag="", erase_at=now + KEEP_BADGED)
+                self.update(item, **blank, edited_text=None, flag="", erase_at=now + KEEP_BADGED)
             else:
                 self._sql("DELETE FROM parts WHERE item_id = ?", (item.id,))
                 self._sql("DELETE FROM items WHERE id = ?", (item.id,))

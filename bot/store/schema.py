@@ -93,9 +93,12 @@ CREATE TABLE items (
     gone INTEGER NOT NULL DEFAULT 0,
     penalty TEXT NOT NULL DEFAULT '',
     observation INTEGER,
-    wave INTEGER
+    wave INTEGER,
+    wave_size INTEGER NOT NULL DEFAULT 0,
+    edited_text TEXT
 );
 CREATE UNIQUE INDEX items_message ON items (chat_id, message_id);
+CREATE INDEX items_sender ON items (chat_id, sender_id);
 CREATE INDEX items_digest ON items (chat_id, digest) WHERE digest != 0;
 CREATE INDEX items_album ON items (chat_id, album) WHERE album IS NOT NULL;
 CREATE INDEX items_flagged ON items (chat_id) WHERE flag != '';
@@ -141,7 +144,7 @@ CREATE TABLE notices (
     chat_id INTEGER NOT NULL,
     key TEXT NOT NULL,
     message_id INTEGER,
-    screen TEXT NOT NULL,
+    buttons TEXT NOT NULL,
     lifetime REAL NOT NULL,
     remove_at REAL NOT NULL
 );

@@ -9,6 +9,8 @@ def _(text: str) -> str:
     return text
 
 
+AS_IS = "{text}"
+
 # Arriving and leaving
 WELCOME = _(
     "Hello! I put a badge on messages that look like spam, and delete nothing on my own.\n"
@@ -56,6 +58,8 @@ ABOUT_MEMBER_SPAM = _("in reply: report it to the admins")
 
 # Badges
 BADGE = _("🚩 Possible spam ({percent})")
+BADGE_COPY = _("🚩 A near-copy of spam")
+BADGE_EDITED = _("🚩 Possible spam, edited since")
 SPAM = _("Spam")
 NOT_SPAM = _("Not spam")
 WAVE = _(
@@ -80,10 +84,7 @@ BANNED = _("The sender is banned.")
 DELETED = _("Deleted. I learned nothing from it.")
 NEEDS_TARGET = _("Send /{command} as a reply to the message that you mean.")
 PROTECTED_ADMIN = _("An admin sent that, so I deleted nothing and learned nothing.")
-PROTECTED_CHANNEL = _(
-    "I never touch the linked channel's posts, so I deleted nothing and learned nothing. "
-    "Reply to the comment that you mean."
-)
+PROTECTED_CHANNEL = _("I never delete or learn the linked channel's posts.")
 TOO_OLD = _("Telegram lets me delete only messages under 48 hours old. Please delete it yourself.")
 YOU_CANNOT_DELETE = _("You lack the <b>Delete messages</b> right here, so I deleted nothing.")
 YOU_CANNOT_RESTRICT = _("You lack the <b>Ban users</b> right here, so I changed no mute or ban.")
@@ -91,7 +92,8 @@ TOO_MANY_LABELS = _(
     "This group has reached its limit of {count} labels, so I did not learn this one. "
     "The owner can take some back in /settings."
 )
-RESTORED = _("I removed this message from {name} by mistake:")
+RESTORED = _("I removed this message from <code>{name}</code> by mistake:")
+QUOTE = "<blockquote>{text}</blockquote>"
 PENALTY_LIFTED = _("The sender can write here again.")
 UNDONE = _("↩️ The label is taken back.")
 STAYS_DELETED = _("A deleted message cannot come back.")
@@ -112,8 +114,9 @@ WHICH_GROUP = _("Which group?")
 NO_GROUPS = _(
     "I know of no group where you are an admin. Add me to one, or send this command there."
 )
-HEADING = _("<b>{title}</b>")
+HEADING = "<b>{title}</b>"
 BACK = _("« Back")
+OLDER = _("Older »")
 CANCEL = _("Cancel")
 
 # /why
@@ -135,13 +138,21 @@ WHY_WORD = _(
     "“{word}”\nIn spam: {spam} of {spam_total}\nIn not spam: {ham} of {ham_total}\n"
     "In all talk that I learned from: {talk} of {talk_total}"
 )
+CLUE_NAMES = {
+    "[repeat]": _("[the same as a labelled message]"),
+    "[picture]": _("[its picture or file]"),
+    "[shape]": _("[how it is written]"),
+    "[length]": _("[its length]"),
+}
 
 # /review
 CARD_REMOVED = _("🗑 Removed automatically ({percent})")
 CARD_REPORTED = _("📣 Reported by a member ({percent})")
 CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
 CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
+CARD_EDITED = _("It has been edited since.")
 CARD_WAITING = _("Waiting: {count}")
+PREVIOUS_CARD = _("<i>The previous card:</i> {result}")
 NO_TEXT = _("(no text)")
 JUST_DELETE = _("Just delete")
 SKIP = _("Skip")
@@ -156,7 +167,8 @@ UNSUBSCRIBED = _("I will send you no more cards.")
 ALREADY_DECIDED = _("That one has been decided already.")
 
 # /settings
-OPTION = _("{name}: {value}")
+SETTINGS = _("Tap a setting to change it.")
+OPTION = "{name}: {value}"
 THRESHOLD = _("Threshold")
 THRESHOLD_HELP = _(
     "I badge a message from this chance of spam. Lower catches more, and is wrong more often."
@@ -194,12 +206,13 @@ TRUSTED_HELP = _(
     "I never badge or remove a trusted member's messages. To trust someone, reply /trust to them "
     "in the group. Tap a name here to stop."
 )
+DISTRUST = "✕ {name}"
 WHO_LABELLED = _("Who labelled what")
 NO_LABELS = _("Nobody has labelled anything here yet.")
 ANONYMOUS = _("Anonymous admins")
 ADMIN_LABELS = _("{name} (spam: {spam}, not spam: {ham})")
 LATEST_LABELS = _("The latest labels by <code>{name}</code>:")
-LABEL_LINE = _("{date} {label}: <code>{text}</code>")
+LABEL_LINE = "{date} {label}: <code>{text}</code>"
 TAKE_BACK_ALL = _("Take back all {count}")
 TAKE_BACK_ASK = _("Take back every label by <code>{name}</code>? This cannot be undone.")
 TAKE_BACK_YES = _("Yes, take them back")

@@ -1,0 +1,69 @@
+"""Wires the bot together and runs it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from telegram import Bot, User
+
+from bot.api import Json, connect, persist
+from bot.clock import Clock
+from bot.handlers.updates import on_unreachable, on_update
+from bot.janitor import Janitor
+from bot.lookups import Lookups
+from bot.menus import publish_menus
+from bot.settings import Settings
+from bot.store import Store
+from bot.transport.courier import Courier
+from bot.transport.inbox import Inbox
+from bot.transport.outbox import Outbox
+from bot.transport.polling import poll
+from bot.turn import Turn
+
+log = logging.getLogger(__name__)
+
+
+async def serve(settings: Settings, clock: Clock, on_ready: Callable[[User], None]) -> None:
+    """Run until cancelled. If any part fails, all stop: the bot is never half alive."""
+    with Store(settings.db) as store:
+        bot = connect(settings)
+        try:
+            me = await persist(bot.get_me, "reach Telegram", clock)
+            async with asyncio.TaskGroup() as tasks:
+                for part in _wire(bot, me, store, settings, clock):
+                    tasks.create_task(part)
+                on_ready(me)
+        finally:
+            await bot.request.shutdown()
+
+
+def _wire(
+    bot: Bot, me: User, store: Store, settings: Settings, clock: Clock
+) -> list[Coroutine[Any, Any, None]]:
+    outbox = Outbox(store.db, clock)
+    lookups = Lookups(bot, store, clock)
+
+    def turn(received_at: float) -> Turn:
+        return Turn(store, outbox, lookups, settings, me, received_at, clock.now())
+
+    def handle(update: Json, received_at: float) -> None:
+        if not on_update(turn(received_at), update):
+            log.info("Ignored update %d, of an unknown kind", update["update_id"])
+
+    inbox = Inbox(store, lookups, clock, handle)
+    courier = Courier(bot, store, outbox, clock, lambda n: on_unreachable(turn(clock.now()), n))
+    if settings.webhook_url:
+        from bot.transport.webhook import listen  # its web server is loaded only if needed
+
+        source = listen(bot, inbox, clock, settings)
+    else:
+        source = poll(bot, inbox, clock)
+    return [
+        source,
+        inbox.run(),
+        lookups.run(on_news=inbox.release),
+        courier.run(),
+        Janitor(store, inbox, clock).run(),
+        publish_menus(bot, clock),
+    ]

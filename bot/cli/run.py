@@ -1,0 +1,99 @@
+"""`spambadge run`."""
+
+import asyncio
+import contextlib
+import signal
+import sqlite3
+import sys
+from dataclasses import replace
+
+import click
+from filelock import FileLock, Timeout
+from telegram import User
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
+
+from bot.api import invite_link
+from bot.app import serve
+from bot.clock import Clock
+from bot.errors import UserError
+from bot.logs import configure_logging, redact
+from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
+
+_GET_A_TOKEN = "send /newbot to @BotFather in Telegram (https://t.me/BotFather)"
+
+
+@click.command()
+def run() -> None:
+    """Run the bot until Ctrl-C or SIGTERM.
+
+    On a terminal, it asks for the token the first time and saves it to .env.
+
+    \b
+    Example:
+      spambadge run
+    """
+    settings = load_settings()
+    asked = not settings.token
+    if asked:
+        settings = replace(settings, token=_ask_for_token())
+    configure_logging(settings.token)
+    if not settings.db.parent.is_dir():
+        raise UserError(
+            f"There is no folder {settings.db.parent}: create it, or change SPAMBADGE_DB."
+        )
+    try:
+        with FileLock(f"{settings.db.resolve()}.lock", timeout=0, mode=0o600):
+            asyncio.run(_serve_until_stopped(settings, save=asked))
+    except Exception as error:
+        raise _explained(error, settings) from None
+
+
+def _ask_for_token() -> str:
+    if not sys.stdin.isatty():
+        raise UserError(f"No token: {_GET_A_TOKEN}, then set {TOKEN_VARIABLE} in .env.")
+    click.echo(f"spambadge needs a bot's token. To get one, {_GET_A_TOKEN}.", err=True)
+    while True:
+        typed = click.prompt("Paste the token (it stays hidden)", hide_input=True, err=True)
+        with contextlib.suppress(ValueError):
+            return parse_token(typed.strip())
+        click.echo("That is not a token. One looks like 123456:ABC-def.", err=True)
+
+
+async def _serve_until_stopped(settings: Settings, *, save: bool) -> None:
+    def on_ready(me: User) -> None:
+        if save:  # only now that Telegram has accepted it
+            save_token(settings.token)
+            click.echo("The token is saved in .env.", err=True)
+        click.echo(f"@{me.username} is running. Add it to a group with this link:")
+        click.echo(invite_link(me.username or ""))
+
+    loop = asyncio.get_running_loop()
+    serving = loop.create_task(serve(settings, Clock(), on_ready))
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+
+
+def _explained(error: Exception, settings: Settings) -> Exception:
+    """The error as one line that says what to do, if it is one that an operator can put right."""
+    match error:
+        case ExceptionGroup():
+            return _explained(error.exceptions[0], settings)
+        case InvalidToken() | EndPointNotFound():
+            advice = f"get the current one from @BotFather (/mybots) and set {TOKEN_VARIABLE}"
+            return UserError(f"The server at {settings.api_url} rejected the token: {advice}.")
+        case Conflict():
+            return UserError(
+                "Another program is using this bot's token: stop it, then start again."
+            )
+        case TelegramError():
+            said = redact(str(error), settings.token)
+            return UserError(f"The server refused the bot ({said}): check TELEGRAM_API_URL.")
+        case Timeout():
+            return UserError(f"Another spambadge is running on {settings.db}: stop it first.")
+        case sqlite3.DatabaseError():
+            advice = "check the disk's free space, then run `spambadge doctor`"
+            return UserError(f"Cannot use {settings.db} ({error}): {advice}.")
+        case _:
+            return error

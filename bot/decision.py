@@ -1,0 +1,62 @@
+"""What to do about a scored message. Pure: a verdict, its sender and the group's options."""
+
+import math
+from enum import Enum, auto
+
+from bot.store.groups import Group
+from model import DOUBT, THRESHOLD
+
+SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
+
+_USUAL_SPAM_RATE = 0.09  # in the streams on which the filter's own prior was calibrated
+_USUAL_WEIGHT = 200  # a group's own rate takes over after about this many messages
+# Admins label only some spam, so a group's rate is an underestimate: it counts for half.
+_RATE_WEIGHT = 0.5
+_NEWCOMER_LIMIT = 0.7  # log-odds either way; a quiet group must still catch its first scam
+_REGULAR_LEAST, _REGULAR_MOST = 1.0, 2.0  # the discount; a blatant scam still clears it
+
+
+class Action(Enum):
+    PASS = auto()
+    DOUBT = auto()
+    BADGE = auto()
+    REMOVE = auto()
+
+
+def _log_odds(probability: float) -> float:
+    return math.log(probability / (1 - probability))
+
+
+def _shifted(probability: float, log_odds: float) -> float:
+    return 1 / (1 + math.exp(-_log_odds(probability) - log_odds))
+
+
+THRESHOLDS = {
+    "low": _shifted(THRESHOLD, -0.7),
+    "normal": THRESHOLD,
+    "high": _shifted(THRESHOLD, 1.0),
+    "highest": _shifted(THRESHOLD, 2.2),
+}
+
+
+def _rate_shift(spam: int, messages: int) -> float:
+    rate = (spam + _USUAL_SPAM_RATE * _USUAL_WEIGHT) / (messages + _USUAL_WEIGHT)
+    return _RATE_WEIGHT * (_log_odds(rate) - _log_odds(_USUAL_SPAM_RATE))
+
+
+def prior_shift(group: Group, *, regular: bool) -> float:
+    """The log-odds that the group's own spam rates add for a newcomer, or for a regular."""
+    shift = _rate_shift(group.newcomer_spam, group.newcomer_messages)
+    newcomer = max(-_NEWCOMER_LIMIT, min(shift, _NEWCOMER_LIMIT))
+    if not regular:
+        return newcomer
+    discount = newcomer - _rate_shift(group.regular_spam, group.regular_messages)
+    return newcomer - max(_REGULAR_LEAST, min(discount, _REGULAR_MOST))
+
+
+def decide(probability: float, group: Group, *, is_spam: bool, regular: bool) -> Action:
+    if not is_spam:
+        return Action.DOUBT if probability >= DOUBT else Action.PASS
+    if probability >= SURE and group.when_sure != "nothing" and not regular:
+        return Action.REMOVE
+    return Action.BADGE

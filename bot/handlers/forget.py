@@ -1,0 +1,30 @@
+"""/forget: the owner erases all that is stored about the group."""
+
+from bot.handlers.requests import A_WHILE, Answer, Command, Tap, require_owner, tell
+from bot.screen import Screen, button
+from bot.store.admins import Admin
+from bot.turn import GroupTurn
+from bot.wording import texts
+
+
+def forget(turn: GroupTurn, command: Command, admin: Admin) -> None:
+    if not command.post.anonymous_admin:  # who may be the owner: the tap will tell
+        require_owner(turn, admin)
+    row = [
+        button(turn.say(texts.FORGET_YES), "forget", turn.chat_id, command.post.thread_id or 0),
+        button(turn.say(texts.CANCEL), "cancel", turn.chat_id),
+    ]
+    tell(turn, command.post.thread_id, Screen(turn.say(texts.FORGET_ASK), [row]), A_WHILE)
+
+
+def forget_button(turn: GroupTurn, tap: Tap) -> Answer:
+    require_owner(turn, tap.admin)
+    turn.store.forget(turn.chat_id)
+    tell(turn, tap.number, Screen(turn.say(texts.FORGOTTEN)))
+    return Answer()
+
+
+def cancel_button(turn: GroupTurn, tap: Tap) -> Answer:
+    if tap.notice:
+        turn.outbox.remove(tap.notice)
+    return Answer()

@@ -1,0 +1,84 @@
+"""The owner's view of who labelled what, and taking back all of one admin's labels."""
+
+from datetime import UTC, datetime
+
+from bot.handlers.requests import Answer, Tap, require_owner
+from bot.handlers.settings import back
+from bot.moderation import cards, teaching
+from bot.screen import Screen, button, lines
+from bot.store.rulings import Ruling
+from bot.turn import GroupTurn
+from bot.wording import texts
+from bot.wording.language import clip
+
+_ADMINS_LISTED = 90  # Telegram takes 100 buttons
+_PAGE = 10
+_AT_ONCE = 500  # labels taken back for one tap, which keeps other groups waiting under a second
+
+
+def labellers_button(turn: GroupTurn, tap: Tap) -> Answer:
+    require_owner(turn, tap.admin)
+    rows = []
+    for admin_id, name, spam, ham in turn.store.rulings.by_admin(turn.chat_id)[:_ADMINS_LISTED]:
+        label = turn.say(texts.ADMIN_LABELS, name=_name(turn, name), spam=spam, ham=ham)
+        rows.append([button(label, "labels", turn.chat_id, admin_id, 0)])
+    text = lines(cards.heading(turn), turn.say(texts.WHO_LABELLED if rows else texts.NO_LABELS))
+    return Answer(screen=Screen(text, [*rows, [back(turn)]]))
+
+
+def labels_button(turn: GroupTurn, tap: Tap) -> Answer:
+    if not (rulings := _rulings(turn, tap)):
+        return labellers_button(turn, tap)
+    start = int(tap.arguments[1])
+    text = lines(
+        cards.heading(turn),
+        turn.say(texts.LATEST_LABELS, name=_name(turn, rulings[0].admin_name)),
+        *(_describe(turn, ruling) for ruling in rulings[start : start + _PAGE]),
+    )
+    older = button(turn.say(texts.OLDER), "labels", turn.chat_id, tap.number, start + _PAGE)
+    take_back = turn.say(texts.TAKE_BACK_ALL, count=len(rulings))
+    rows = [
+        [older] if start + _PAGE < len(rulings) else [],
+        [button(take_back, "revoke?", turn.chat_id, tap.number)],
+        [back(turn, "labellers")],
+    ]
+    return Answer(screen=Screen(text, rows))
+
+
+def ask_revoke_button(turn: GroupTurn, tap: Tap) -> Answer:
+    if not (rulings := _rulings(turn, tap)):
+        return labellers_button(turn, tap)
+    question = turn.say(texts.TAKE_BACK_ASK, name=_name(turn, rulings[0].admin_name))
+    yes = button(turn.say(texts.TAKE_BACK_YES), "revoke", turn.chat_id, tap.number)
+    rows = [[yes], [back(turn, "labellers")]]
+    return Answer(screen=Screen(lines(cards.heading(turn), question), rows))
+
+
+def revoke_button(turn: GroupTurn, tap: Tap) -> Answer:
+    rulings = _rulings(turn, tap)
+    now, later = rulings[:_AT_ONCE], rulings[_AT_ONCE:]
+    for ruling in now:
+        teaching.undo(turn, tap.admin, ruling)
+    more = turn.say(texts.TAKE_BACK_MORE, count=len(later))
+    rows = [[button(more, "revoke", turn.chat_id, tap.number)] if later else [], [back(turn)]]
+    text = lines(cards.heading(turn), turn.say(texts.TAKEN_BACK, count=len(now)))
+    return Answer(screen=Screen(text, rows))
+
+
+def _rulings(turn: GroupTurn, tap: Tap) -> list[Ruling]:
+    require_owner(turn, tap.admin)
+    return turn.store.rulings.latest(turn.chat_id, admin_id=tap.number)
+
+
+def _name(turn: GroupTurn, name: str) -> str:
+    return clip(name, 30) or turn.say(texts.ANONYMOUS)
+
+
+def _describe(turn: GroupTurn, ruling: Ruling) -> str:
+    item = turn.store.items.get(turn.chat_id, ruling.item_id)
+    return turn.say(
+        texts.LABEL_LINE,
+        date=f"{datetime.fromtimestamp(ruling.at, UTC):%Y-%m-%d}",
+        label=turn.say(texts.SPAM if ruling.spam else texts.NOT_SPAM),
+        text=cards.excerpt(turn, item, 80).replace("\n", " ") if item else "?",
+    )

@@ -1,0 +1,128 @@
+"""The bot joins, leaves or is promoted; admins change; a group becomes a supergroup."""
+
+import logging
+
+from bot.api import Json
+from bot.clock import DAY, HOUR, MINUTE
+from bot.handlers.requests import tell
+from bot.lookups import admin_from
+from bot.screen import Screen
+from bot.store.groups import Group
+from bot.transport.outbox import Lane, placement
+from bot.turn import GroupTurn, Turn
+from bot.wording import texts
+from bot.wording.language import language, supported
+
+log = logging.getLogger(__name__)
+
+_MIGRATION_GRACE = 2  # seconds: a new supergroup may be heard from before the news of its origin
+
+
+def enter(turn: Turn, chat: Json, language_code: str | None = None) -> GroupTurn | None:
+    """The turn for a group that the bot serves, taking a new one on if there is room."""
+    groups, chat_id, title = turn.store.groups, chat["id"], chat.get("title", "")
+    group = groups.get(chat_id)
+    if not group and groups.successor(chat_id):
+        return None
+    if not _has_room(turn, chat_id, group):
+        _leave(turn, chat_id, language_code)
+        return None
+    if not group:
+        if chat_id not in turn.lookups.overdue:
+            turn.lookups.require(chat_id, since=turn.received_at)
+        supergroup = chat["type"] == "supergroup"
+        group = groups.add(chat_id, title, supergroup=supergroup, language=supported(language_code))
+    elif group.left_at or group.title != title:
+        group = groups.update(chat_id, title=title, left_at=None)
+    return turn.within(group)
+
+
+def migrate(turn: Turn, message: Json) -> bool:
+    """Move a group if this is either of the two messages that announce its upgrade."""
+    chat_id = message["chat"]["id"]
+    old_id: int = message.get("migrate_from_chat_id", chat_id)
+    new_id: int = message.get("migrate_to_chat_id", chat_id)
+    if old_id != new_id and turn.store.groups.get(old_id):
+        if not turn.store.groups.get(new_id):
+            turn.outbox.abandon(new_id)  # a goodbye to what looked like one group too many
+        turn.store.move(old_id, new_id)
+        log.info("Chat %d became supergroup %d", old_id, new_id)
+    return old_id != new_id
+
+
+def on_member(turn: Turn, change: Json) -> None:
+    if turn.store.admins.known(change["chat"]["id"]):
+        _record_rights(turn, change)
+
+
+def on_my_member(turn: Turn, change: Json) -> None:
+    chat, inside = change["chat"], _inside(change["new_chat_member"])
+    if chat["type"] == "private":
+        if not inside:
+            turn.store.subscribers.unreachable(chat["id"])
+    elif not inside:
+        _removed(turn, chat["id"])
+    elif chat["type"] == "channel":
+        turn.outbox.act(chat["id"], "leaveChat")
+    elif here := enter(turn, chat, change["from"].get("language_code")):
+        _joined_or_promoted(here, change)
+
+
+def _inside(member: Json) -> bool:
+    return member["status"] not in ("left", "kicked") and member.get("is_member", True)
+
+
+def _record_rights(turn: Turn, change: Json) -> None:
+    chat_id, member = change["chat"]["id"], change["new_chat_member"]
+    if admin := admin_from(member):
+        turn.store.admins.put(chat_id, admin)
+    else:
+        turn.store.admins.remove(chat_id, member["user"]["id"])
+
+
+def _joined_or_promoted(turn: GroupTurn, change: Json) -> None:
+    joined = not _inside(change["old_chat_member"])
+    could_delete = not joined and turn.my_rights.can_delete
+    turn.refresh_admins()
+    _record_rights(turn, change)
+    turn.store.throttles.reset(turn.chat_id, "explained:")
+    if joined:
+        log.info("Added to chat %d", turn.chat_id)
+        turn.outbox.send(turn.chat_id, Screen(turn.say(texts.WELCOME)), placement())
+    warning = turn.outbox.notice(turn.chat_id, key="rights")
+    turn.outbox.retract(turn.chat_id, "rights")
+    if turn.my_rights.can_delete:
+        if warning and warning.message_id and not could_delete:
+            tell(turn, None, Screen(turn.say(texts.READY)))
+    else:
+        can_read = turn.me.can_read_all_group_messages or turn.admin(turn.me.id)
+        lack = texts.CANNOT_DELETE if can_read else texts.CANNOT_READ
+        tell(turn, None, Screen(turn.say(lack)), DAY, key="rights")
+
+
+def _removed(turn: Turn, chat_id: int) -> None:
+    turn.outbox.abandon(chat_id)
+    turn.store.throttles.reset(chat_id, "goodbye")
+    if turn.store.groups.get(chat_id):
+        turn.store.groups.update(chat_id, left_at=turn.now)
+        turn.store.admins.remove(chat_id, turn.me.id)
+        log.info("Removed from chat %d; its labels are kept", chat_id)
+
+
+def _has_room(turn: Turn, chat_id: int, group: Group | None) -> bool:
+    if allowed := turn.settings.allowed_groups:
+        return chat_id in allowed or (group is not None and group.former_id in allowed)
+    if group and not group.left_at:
+        return True
+    served, former = turn.store.groups.count()
+    limit = turn.settings.max_groups
+    # Former groups keep their labels, so adding and removing the bot could fill the disk.
+    return served < limit and (group is not None or served + former < 2 * limit)
+
+
+def _leave(turn: Turn, chat_id: int, language_code: str | None) -> None:
+    if turn.store.throttles.allow(chat_id, "goodbye", turn.now, per=MINUTE):
+        log.info("Leaving chat %d: see SPAMBADGE_MAX_GROUPS and SPAMBADGE_ALLOWED_GROUPS", chat_id)
+        goodbye = language(supported(language_code)).say(texts.NOT_SERVED, id=str(chat_id))
+        turn.outbox.send(chat_id, Screen(goodbye), placement(), delay=_MIGRATION_GRACE)
+        turn.outbox.add(chat_id, Lane.TALK, "leaveChat", {}, within=HOUR, delay=_MIGRATION_GRACE)

@@ -1,0 +1,53 @@
+"""/report: the group's statistics, with a chart once there is something to draw."""
+
+from bot.api import Json
+from bot.clock import MINUTE, day_of
+from bot.handlers.requests import Answer, Command, Tap, may_answer_member
+from bot.handlers.review import report_to_admins
+from bot.moderation import cards
+from bot.report import describe, gather
+from bot.screen import Screen, lines, paragraphs
+from bot.store.admins import Admin
+from bot.transport.outbox import Lane, placement
+from bot.turn import GroupTurn
+from bot.wording import texts
+from bot.wording.language import language
+
+_SHORT_CHART = 14  # days, while there is nothing older to show
+
+
+def report(turn: GroupTurn, command: Command, admin: Admin) -> None:
+    _send(turn, turn.chat_id, placement(thread_id=command.post.thread_id))
+
+
+def member_report(turn: GroupTurn, command: Command) -> None:
+    """In reply to a message, it means what other bots have taught members: report that one."""
+    replied = command.post.reply
+    if replied and not replied.from_linked_channel and replied.sender_id != turn.me.id:
+        report_to_admins(turn, command)
+    elif may_answer_member(turn, command):
+        _send(turn, turn.chat_id, placement(thread_id=command.post.thread_id))
+
+
+def report_button(turn: GroupTurn, tap: Tap) -> Answer:
+    _send(turn, tap.admin.id, {}, cards.heading(turn))
+    return Answer()
+
+
+def _send(turn: GroupTurn, chat_id: int, where: Json, heading: str = "") -> None:
+    figures = gather(turn.store, turn.chat_id, turn.now)
+    text = lines(heading, describe(figures, language(turn.group.language)))
+    eventful = [bool(day.badged or day.missed) for day in figures.days]
+    if not any(eventful):
+        turn.outbox.send(chat_id, Screen(text), where)
+        return
+    days = figures.days if any(eventful[:-_SHORT_CHART]) else figures.days[-_SHORT_CHART:]
+    chart = {
+        "last_day": day_of(turn.now),
+        "caught": [day.badged - day.rejected for day in days],
+        "missed": [day.missed for day in days],
+        "wrong": [day.rejected for day in days],
+    }
+    caption = paragraphs(turn.say(texts.CHART_KEY), text)
+    params = {"photo": chart, "caption": caption, "parse_mode": "HTML", **where}
+    turn.outbox.add(chat_id, Lane.TALK, "sendPhoto", params, within=5 * MINUTE)

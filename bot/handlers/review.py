@@ -1,0 +1,91 @@
+"""/review: what waits for an admin, one card at a time, and members' reports that feed it."""
+
+from bot.clock import HOUR
+from bot.handlers.requests import (
+    A_WHILE,
+    Answer,
+    Command,
+    Tap,
+    may_answer_member,
+    target,
+    tell,
+)
+from bot.moderation import cards
+from bot.moderation.observing import unobserve
+from bot.screen import Button, Screen, button, lines, link, paragraphs
+from bot.store.admins import Admin
+from bot.store.items import Flag, Item
+from bot.turn import GroupTurn
+from bot.wording import texts
+from bot.wording.language import Html
+
+_REPORTS_AN_HOUR = 5  # from one member; more is noise, or an attempt to bury the queue
+_RANKS = {flag.value: rank for rank, flag in enumerate(Flag)}
+_NOTHING_DONE = Screen("")
+
+
+def review(turn: GroupTurn, command: Command, admin: Admin) -> None:
+    opener = link(turn.say(texts.OPEN_REVIEW), turn.deep_link("review"))
+    tell(turn, command.post.thread_id, Screen(turn.say(texts.OPEN_PRIVATELY), [[opener]]), A_WHILE)
+
+
+def report_to_admins(turn: GroupTurn, command: Command) -> None:
+    """A member's /spam. It only asks the admins to look: it never trains."""
+    store, reporter = turn.store, f"reports:{command.post.sender_id}"
+    item = target(turn, command)
+    if not store.throttles.allow(
+        turn.chat_id, reporter, turn.now, per=HOUR, times=_REPORTS_AN_HOUR
+    ):
+        return
+    if item.outcome or turn.admin(item.sender_id):
+        return
+    if item.flag in ("", Flag.DOUBTFUL):
+        unobserve(store, [item])
+        cards.notify(turn, store.items.update(item, flag=Flag.REPORTED, ripe_at=None))
+    if may_answer_member(turn, command):
+        tell(turn, command.post.thread_id, Screen(turn.say(texts.REPORTED)))
+
+
+def review_button(turn: GroupTurn, tap: Tap) -> Answer:
+    return next_card(turn, tap)
+
+
+def skip_button(turn: GroupTurn, tap: Tap) -> Answer:
+    return next_card(turn, tap, after=turn.store.items.get(turn.chat_id, tap.number))
+
+
+def subscribe_button(turn: GroupTurn, tap: Tap) -> Answer:
+    subscribers = turn.store.subscribers
+    (subscribers.add if tap.number else subscribers.remove)(turn.chat_id, tap.admin.id)
+    done = turn.say(texts.SUBSCRIBED if tap.number else texts.UNSUBSCRIBED)
+    return next_card(turn, tap, Screen(done))
+
+
+def subscription(turn: GroupTurn, admin: Admin) -> Button:
+    subscribed = admin.id in turn.store.subscribers.of(turn.chat_id)
+    label = turn.say(texts.UNSUBSCRIBE if subscribed else texts.SUBSCRIBE)
+    return button(label, "cards", turn.chat_id, int(not subscribed))
+
+
+def next_card(
+    turn: GroupTurn, tap: Tap, done: Screen = _NOTHING_DONE, after: Item | None = None
+) -> Answer:
+    """The first card, or the one after an item. What was just done, with its buttons, follows."""
+    waiting = turn.store.items.flagged(turn.chat_id)
+    ahead = [item for item in waiting if not (after and after.flag) or _place(item) > _place(after)]
+    if ahead:
+        card = cards.card(turn, min(ahead, key=_place))
+        text, rows = lines(card.text, turn.say(texts.CARD_WAITING, count=len(waiting))), card.rows
+    elif waiting:
+        text = lines(cards.heading(turn), turn.say(texts.END_OF_REVIEW, count=len(waiting)))
+        rows = [[button(turn.say(texts.START_OVER), "review", turn.chat_id)]]
+    else:
+        text, rows = lines(cards.heading(turn), turn.say(texts.NOTHING_TO_REVIEW)), []
+    if ahead and any(done.rows):  # its buttons must not be taken for the new card's
+        done = Screen(turn.say(texts.PREVIOUS_CARD, result=Html(done.text)), done.rows)
+    subscribe = [] if any(done.rows) and ahead else [subscription(turn, tap.admin)]
+    return Answer(screen=Screen(paragraphs(text, done.text), [*rows, *done.rows, subscribe]))
+
+
+def _place(item: Item) -> tuple[int, float, int]:
+    return _RANKS[item.flag], -item.probability, item.id

@@ -1,0 +1,33 @@
+"""Hands each kind of update to its handler."""
+
+from bot.api import Json
+from bot.handlers import membership, messages, private, taps
+from bot.moderation import badges, cards
+from bot.transport.outbox import Notice
+from bot.turn import Turn
+
+
+def on_update(turn: Turn, update: Json) -> bool:
+    """Serve an update. False if it is of a kind that the bot does not know."""
+    if message := update.get("message") or update.get("edited_message"):
+        edited = "message" not in update
+        if message["chat"]["type"] in ("group", "supergroup"):
+            messages.on_message(turn, message, edited=edited)
+        elif message["chat"]["type"] == "private" and not edited:
+            private.on_private_message(turn, message)
+    elif query := update.get("callback_query"):
+        taps.on_tap(turn, query)
+    elif change := update.get("my_chat_member"):
+        membership.on_my_member(turn, change)
+    elif change := update.get("chat_member"):
+        membership.on_member(turn, change)
+    else:
+        return False
+    return True
+
+
+def on_unreachable(turn: Turn, notice: Notice) -> None:
+    """Telegram refused a private message: the admin has blocked the bot."""
+    turn.store.subscribers.unreachable(notice.chat_id)
+    if group := turn.store.groups.get(cards.subject(notice)[0]):
+        badges.give_instead_of_card(turn.within(group), notice)

@@ -1,0 +1,102 @@
+"""/why: the reasons for a score. The group sees only a button, which checks whoever taps it."""
+
+from bot.handlers.requests import (
+    A_WHILE,
+    Answer,
+    Command,
+    Refusal,
+    Tap,
+    tapped_item,
+    target,
+    tell,
+)
+from bot.moderation import cards, screening
+from bot.screen import Screen, button, lines, link, paragraphs
+from bot.store.admins import Admin
+from bot.turn import GroupTurn
+from bot.wording import texts
+from bot.wording.language import clip, percent
+from model import Clue, Verdict
+from model.arithmetic import logistic
+
+_LONGEST_WORD = 40
+_IN_FULL, _IN_A_POP_UP = 6, 4  # clues shown on each side
+_POP_UP_LINE = 60  # a pop-up holds 200 characters
+
+
+def why(turn: GroupTurn, command: Command, admin: Admin) -> None:
+    show, word = turn.say(texts.WHY_SHOW), command.argument
+    if word and len(word.split()) == 1 and len(word) <= _LONGEST_WORD:
+        row = [button(show, "word", turn.chat_id)]
+    elif command.post.reply:
+        item = target(turn, command)
+        details = link(turn.say(texts.WHY_DETAILS), turn.deep_link("why", item.id))
+        row = [button(show, "why", turn.chat_id, item.id), details]
+    else:
+        raise Refusal(turn.say(texts.WHY_NEEDS_TARGET))
+    prompt = Screen(turn.say(texts.WHY_PROMPT), [row])
+    tell(turn, command.post.thread_id, prompt, A_WHILE, key=f"why:{word[:_LONGEST_WORD]}")
+
+
+def word_button(turn: GroupTurn, tap: Tap) -> Answer:
+    text = tap.notice.key.removeprefix("why:") if tap.notice else ""
+    word = turn.store.filter.word(turn.chat_id, text)
+    answer = turn.say(
+        texts.WHY_WORD,
+        word=text,
+        spam=word.spam_count,
+        spam_total=word.spam_total,
+        ham=word.ham_count,
+        ham_total=word.ham_total,
+        talk=word.spam_count + word.ham_count + word.observed_count,
+        talk_total=word.spam_total + word.ham_total + word.observed_total,
+    )
+    return Answer(answer, alert=True)
+
+
+def why_button(turn: GroupTurn, tap: Tap) -> Answer:
+    item = tapped_item(turn, tap)
+    verdict = screening.score(turn, item.content, regular=item.regular)
+    now, then = percent(verdict.probability), percent(item.probability)
+    score = turn.say(texts.WHY_SCORE, percent=now, prior=percent(logistic(verdict.prior)))
+    if not tap.private:
+        return Answer(lines(score, _in_brief(turn, verdict)), alert=True)
+    head = lines(
+        cards.heading(turn),
+        cards.quoted(turn, item, 300),
+        score,
+        turn.say(texts.WHY_THEN, percent=then) if then != now else None,
+    )
+    return Answer(screen=Screen(paragraphs(head, _in_full(turn, verdict))))
+
+
+def _name(turn: GroupTurn, clue: Clue) -> str:
+    return turn.say(texts.CLUE_NAMES[clue.name]) if clue.name in texts.CLUE_NAMES else clue.name
+
+
+def _sides(verdict: Verdict, most: int) -> list[tuple[str, list[Clue]]]:
+    sides = (
+        (texts.WHY_FOR, [clue for clue in verdict.clues if clue.weight >= 0.05]),
+        (texts.WHY_AGAINST, [clue for clue in verdict.clues if clue.weight <= -0.05]),
+    )
+    return [(title, clues[:most]) for title, clues in sides if clues]
+
+
+def _in_brief(turn: GroupTurn, verdict: Verdict) -> str:
+    sides = []
+    for title, clues in _sides(verdict, _IN_A_POP_UP):
+        names = clip(", ".join(_name(turn, clue) for clue in clues), _POP_UP_LINE)
+        sides.append(f"{turn.say(title)} {turn.say(texts.AS_IS, text=names)}")
+    return lines(*sides) or turn.say(texts.WHY_NO_CLUES)
+
+
+def _in_full(turn: GroupTurn, verdict: Verdict) -> str:
+    def describe(clue: Clue) -> str:
+        name, weight = clip(_name(turn, clue), _LONGEST_WORD), f"{clue.weight:+.1f}"
+        counts = {"spam": clue.spam_count, "ham": clue.ham_count}
+        return turn.say(texts.WHY_CLUE, name=name, weight=weight, **counts)
+
+    sides = [
+        lines(turn.say(title), *map(describe, clues)) for title, clues in _sides(verdict, _IN_FULL)
+    ]
+    return paragraphs(*sides, turn.say(texts.WHY_KEY if sides else texts.WHY_NO_CLUES))

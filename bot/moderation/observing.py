@@ -1,0 +1,49 @@
+"""Learns a group's ordinary talk from the unchallenged messages of members with a record."""
+
+from collections.abc import Iterable
+
+from bot.clock import MINUTE, day_of
+from bot.store import Store
+from bot.store.items import Item
+from model import is_substantial, near_copies
+
+RIPENING = 10 * MINUTE  # time for someone to object, well inside a group's first hour
+DAILY_CAP = 20  # a sender's observations, so that no one account shapes the group's model
+_COMPARED = 10  # of a sender's latest messages, from which a new one must differ
+
+
+def ripen(store: Store, now: float, limit: int) -> bool:
+    """Credit some messages that have stood long enough. True while there may be more."""
+    due = store.items.ripe(now, limit)
+    if due:
+        with store.transaction():
+            for item in due:
+                store.items.update(item, ripe_at=None, observation=_credit(store, item))
+    return len(due) == limit
+
+
+def _credit(store: Store, item: Item) -> int | None:
+    """Add to the sender's record, and observe the message if they had one already."""
+    if not is_substantial(item.text) or store.items.said_before(item):
+        return None
+    member = store.members.get(item.chat_id, item.sender_id)
+    if not member.has_record and _repeats_itself(store, item):
+        return None
+    credited = member.credited(day_of(item.sent_at))
+    store.members.put(item.chat_id, item.sender_id, credited)
+    if member.has_record and credited.last_day_messages <= DAILY_CAP:
+        return store.filter.observe(item.chat_id, item.content, at=item.seen_at)
+    return None
+
+
+def _repeats_itself(store: Store, item: Item) -> bool:
+    earlier = [other for other in store.items.of_sender(item, _COMPARED) if other.id < item.id]
+    return bool(earlier and near_copies(item.content, [other.content for other in earlier]))
+
+
+def unobserve(store: Store, items: Iterable[Item]) -> list[int]:
+    """Take back what these items taught as ordinary talk. Returns the observations' ids."""
+    observations = [item.observation for item in items if item.observation]
+    for observation in observations:
+        store.filter.unobserve(observation)
+    return observations

@@ -1,0 +1,141 @@
+"""Scores each message and each edit, and acts on the decision."""
+
+from dataclasses import dataclass
+
+from bot.content import merge, readings
+from bot.decision import THRESHOLDS, Action, decide, prior_shift
+from bot.moderation import badges, cards, sanctions
+from bot.moderation.observing import RIPENING, unobserve
+from bot.post import Post
+from bot.store.items import KEEP_TEXT, Flag, Item, content_columns
+from bot.store.members import Member
+from bot.turn import GroupTurn
+from model import Content, Verdict, fingerprint
+
+
+@dataclass(frozen=True, slots=True)
+class _Judgement:
+    content: Content
+    probability: float
+    action: Action
+    regular: bool
+    exempt: bool
+
+
+def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
+    return turn.store.filter.score(
+        turn.chat_id,
+        content,
+        prior_shift=prior_shift(turn.group, regular=regular),
+        threshold=THRESHOLDS[turn.group.threshold],
+    )
+
+
+def screen(turn: GroupTurn, post: Post) -> Item | None:
+    """Judge a new message, a further part of an album, or an edit."""
+    contents = readings(post)
+    if not contents or post.from_linked_channel:
+        return None
+    known = turn.store.items.find(post)
+    if known and post.album:
+        turn.store.items.add_part(known, post.id)
+        contents = [merge(known.content, content) for content in contents]
+        if known.gone:
+            turn.outbox.delete(turn.chat_id, [post.id])
+    if known and (known.gone or known.digest in map(fingerprint, contents)):
+        return known
+    judgement = _judge(turn, post, contents)
+    if known:
+        return _rescreen(turn, post, known, judgement)
+    return _act(turn, _record(turn, post, judgement), judgement)
+
+
+def item_for(turn: GroupTurn, post: Post) -> Item:
+    """The item for a message that someone points at, even one from before the bot joined."""
+    items = turn.store.items
+    known = items.find(post)
+    if known and known.digest:
+        return known
+    member = turn.store.members.get(turn.chat_id, post.sender_id)
+    content, verdict = _worst(turn, readings(post) or [Content("")], member)
+    if known:
+        changes = {"sender_name": post.sender_name, "erase_at": turn.now + KEEP_TEXT}
+        return items.update(known, **content_columns(content), **changes)
+    return items.add(
+        post, content, verdict.probability, now=turn.now, checked=False, regular=member.regular
+    )
+
+
+def _worst(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[Content, Verdict]:
+    scored = [(content, score(turn, content, regular=member.regular)) for content in contents]
+    return max(scored, key=lambda pair: pair[1].probability)
+
+
+def _judge(turn: GroupTurn, post: Post, contents: list[Content]) -> _Judgement:
+    member = turn.store.members.get(turn.chat_id, post.sender_id)
+    content, verdict = _worst(turn, contents, member)
+    if verdict.is_spam:
+        turn.refresh_admins()
+    action = decide(
+        verdict.probability, turn.group, is_spam=verdict.is_spam, regular=member.regular
+    )
+    exempt = member.trusted or turn.admin(post.sender_id) is not None
+    return _Judgement(content, verdict.probability, action, member.regular, exempt)
+
+
+def _record(turn: GroupTurn, post: Post, judgement: _Judgement) -> Item:
+    return turn.store.items.add(
+        post,
+        judgement.content,
+        judgement.probability,
+        now=turn.now,
+        checked=not judgement.exempt,
+        regular=judgement.regular,
+        ripe_at=post.date + RIPENING if judgement.action is Action.PASS else None,
+    )
+
+
+def _rescreen(turn: GroupTurn, post: Post, item: Item, judgement: _Judgement) -> Item:
+    """An edit sheds nothing: what was badged or reported stays as it was then."""
+    items = turn.store.items
+    if item.outcome == "ham":  # the label was for the old version, and stays with it
+        items.retire(item)
+        return _act(turn, items.succeed(item, _record(turn, post, judgement)), judgement)
+    suspect = judgement.action in (Action.BADGE, Action.REMOVE)
+    if item.outcome or item.flag == Flag.SUSPECTED or (item.flag == Flag.REPORTED and not suspect):
+        return _keep(turn, post, item, judgement)
+    unobserve(turn.store, [item])
+    item = items.update(
+        item,
+        **content_columns(judgement.content),
+        probability=judgement.probability,
+        checked=item.checked or not judgement.exempt,
+        flag="",
+        ripe_at=turn.now + RIPENING if item.ripe_at and judgement.action is Action.PASS else None,
+        erase_at=turn.now + KEEP_TEXT,
+    )
+    return _act(turn, item, judgement)
+
+
+def _keep(turn: GroupTurn, post: Post, item: Item, judgement: _Judgement) -> Item:
+    if "edit_date" not in post.raw:  # the rest of a badged album
+        return turn.store.items.update(item, **content_columns(judgement.content))
+    if judgement.action is Action.REMOVE and not item.outcome:
+        return _act(turn, item, judgement)
+    if item.edited_text is None:
+        badges.mark_edited(turn, item)
+    return turn.store.items.update(item, edited_text=judgement.content.text)
+
+
+def _act(turn: GroupTurn, item: Item, judgement: _Judgement) -> Item:
+    items = turn.store.items
+    if judgement.exempt or judgement.action is Action.PASS:
+        return item
+    if judgement.action is Action.DOUBT:
+        return items.update(item, flag=Flag.DOUBTFUL)
+    if judgement.action is Action.REMOVE and (removed := sanctions.remove_unasked(turn, item)):
+        item = items.update(removed, badged=True, flag=Flag.REMOVED)
+        badges.withdraw(turn, item)
+        cards.notify(turn, item)
+        return item
+    return badges.announce(turn, items.update(item, badged=True, flag=Flag.SUSPECTED))

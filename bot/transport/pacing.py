@@ -1,0 +1,40 @@
+"""Keeps sends and edits inside Telegram's limits, so that it has no cause to answer 429."""
+
+from collections import defaultdict, deque
+
+from bot.clock import MINUTE
+
+_CHAT_GAP = 1.0
+_PER_GROUP_MINUTE = 20
+_KEPT_FOR_BADGES = 4  # of each group's minute, so that a busy admin's confirmations delay none
+_PER_SECOND = 25  # under Telegram's 30, as calls that start apart may arrive together
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._started: deque[float] = deque(maxlen=_PER_SECOND)
+        self._finished: deque[tuple[float, int]] = deque()
+        self._by_chat: defaultdict[int, deque[float]] = defaultdict(deque)
+
+    def ready_at(self, chat_id: int, *, urgent: bool) -> float:
+        """When the chat's next message may go."""
+        overall = self._started[0] + 1 if len(self._started) == _PER_SECOND else 0
+        sent = self._by_chat.get(chat_id)
+        if not sent:
+            return overall
+        quota = _PER_GROUP_MINUTE - (0 if urgent else _KEPT_FOR_BADGES)
+        minute = sent[-quota] + MINUTE if chat_id < 0 and len(sent) >= quota else 0
+        return max(overall, minute, sent[-1] + _CHAT_GAP)
+
+    def start(self, now: float) -> None:
+        self._started.append(now)
+
+    def finish(self, chat_id: int, now: float) -> None:
+        """A chat's gaps count from the answer, by when Telegram has surely counted the call."""
+        self._finished.append((now, chat_id))
+        self._by_chat[chat_id].append(now)
+        while self._finished[0][0] < now - MINUTE:
+            _, earlier = self._finished.popleft()
+            self._by_chat[earlier].popleft()
+            if not self._by_chat[earlier]:
+                del self._by_chat[earlier]

@@ -1,0 +1,87 @@
+"""A webhook that answers 200 only for what the inbox has stored."""
+
+import asyncio
+import hmac
+import json
+import logging
+import sqlite3
+from functools import partial
+from http import HTTPStatus
+
+from telegram import Bot
+from telegram.error import BadRequest, Conflict
+from tornado.web import Application, RequestHandler
+
+from bot.api import UPDATE_KINDS, persist
+from bot.clock import Clock
+from bot.errors import UserError
+from bot.settings import Settings
+from bot.transport.inbox import Inbox
+
+log = logging.getLogger(__name__)
+
+_MAX_BODY = 4 * 2**20  # many times the largest update
+_CHECK_EVERY = 30
+
+
+class _Receiver(RequestHandler):
+    def initialize(self, inbox: Inbox, secret: str, failure: asyncio.Future[None]) -> None:
+        self._inbox, self._secret, self._failure = inbox, secret, failure
+
+    async def post(self) -> None:
+        given = self.request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not hmac.compare_digest(given.encode(), self._secret.encode()):
+            return self.set_status(HTTPStatus.FORBIDDEN)
+        await self._inbox.has_room.wait()
+        try:
+            self._inbox.accept([json.loads(self.request.body)])
+        except (ValueError, KeyError, TypeError, sqlite3.IntegrityError):
+            log.warning("Ignored a webhook call that held no update")
+            self.set_status(HTTPStatus.BAD_REQUEST)
+        except sqlite3.Error as error:
+            self.set_status(HTTPStatus.INTERNAL_SERVER_ERROR)
+            if not self._failure.done():
+                self._failure.set_exception(error)
+        return None
+
+
+async def listen(bot: Bot, inbox: Inbox, clock: Clock, settings: Settings) -> None:
+    # Derived from the token: as secret as it is, and the same after a restart.
+    secret = hmac.new(settings.token.encode(), b"webhook", "sha256").hexdigest()
+    failure: asyncio.Future[None] = asyncio.Future()
+    route = (r"/.*", _Receiver, {"inbox": inbox, "secret": secret, "failure": failure})
+    host, port = settings.webhook_listen
+    try:
+        application = Application([route], log_function=lambda _: None)
+        server = application.listen(port, host, max_body_size=_MAX_BODY)
+    except OSError as error:
+        raise UserError(
+            f"Cannot listen on {host}:{port} ({error.strerror}): change SPAMBADGE_WEBHOOK_LISTEN."
+        ) from None
+    try:
+        await _register(bot, clock, settings.webhook_url, secret)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_watch(bot, clock, settings.webhook_url))
+            await failure
+    finally:
+        server.stop()
+
+
+async def _register(bot: Bot, clock: Clock, url: str, secret: str) -> None:
+    register = partial(bot.set_webhook, url, allowed_updates=UPDATE_KINDS, secret_token=secret)
+    try:
+        await persist(register, "set the webhook", clock)
+    except BadRequest as error:
+        raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
+
+
+async def _watch(bot: Bot, clock: Clock, url: str) -> None:
+    """A webhook hears nothing of being replaced or unreachable, so it has to ask."""
+    while True:
+        checked_at = clock.now()
+        await clock.wait(_CHECK_EVERY)
+        info = await persist(bot.get_webhook_info, "check the webhook", clock)
+        if info.url != url:
+            raise Conflict("the webhook was replaced")
+        if info.last_error_date and info.last_error_date.timestamp() > checked_at - 1:
+            log.error("Telegram cannot deliver to the webhook: %s", info.last_error_message)
