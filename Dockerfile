@@ -1,0 +1,14 @@
+FROM python:3.12-slim
+
+COPY pyproject.toml README.md LICENSE /src/
+COPY bot /src/bot
+COPY model /src/model
+RUN python3 -m venv /opt/spambadge && /opt/spambadge/bin/pip install --no-cache-dir /src
+RUN useradd --system --uid 10001 --home-dir /data spambadge && install -d -m 700 -o spambadge /data
+
+ENV PATH=/opt/spambadge/bin:$PATH SPAMBADGE_WEBHOOK_LISTEN=0.0.0.0:8080
+USER spambadge
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["spambadge"]
+CMD ["run"]
