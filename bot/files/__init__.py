@@ -16,6 +16,7 @@ from model import Content
 
 __all__ = ["FileError", "Hints", "Reading", "Row", "read", "read_examples"]
 
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')
 _HTML_START = re.compile(r"<!doctype html|<html", re.IGNORECASE)
 
@@ -40,16 +41,16 @@ def _read(source: Source, hints: Hints) -> Reading:
     start = source.start()
     if _HTML_START.match(start):
         raise FileError("this is a web page. In Telegram Desktop, export in the JSON format.")
-    if _JSON_START.match(start):
+    if _JSON_START.match(start) or (start and source.path.suffix.lower() in _JSON_SUFFIXES):
         return _read_json(source, start, hints)
     return read_table(source, hints) or _read_plain(source, hints)
 
 
 def _read_json(source: Source, start: str, hints: Hints) -> Reading:
-    if start.startswith("{") and (chats := find_chats(source)):
-        return read_desktop(source, chats, hints)
     if _is_json_lines(start):
         return read_json_rows(json_lines(source), "JSON Lines", hints)
+    if start.startswith("{") and (chats := find_chats(source)):
+        return read_desktop(source, chats, hints)
     stream = Stream(source)
     values = stream.values(stream.events(), "item" if start.startswith("[") else _rows_path(source))
     return read_json_rows(values, "JSON", hints)
@@ -66,7 +67,10 @@ def _is_json_lines(start: str) -> bool:
 
 
 def _holds_rows(document: dict[str, object]) -> bool:
-    return any(isinstance(v, list) and v and isinstance(v[0], dict) for v in document.values())
+    arrays = [value for value in document.values() if isinstance(value, list) and value]
+    return bool({"messages", "chats"} & document.keys()) or any(
+        isinstance(a[0], dict) for a in arrays
+    )
 
 
 def _rows_path(source: Source) -> str:

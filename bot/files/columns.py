@@ -1,6 +1,6 @@
 """Which column holds the text and which the label, from their names and their values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +20,7 @@ _LABEL_NAMES |= {"метка", "спам", "etiqueta", "标签", *_HAM_NAMES}
 _LOOSE_LABEL_NAMES = {"category", "type", "target", "y"}
 _OTHER_NAMES = {"id", "index", "author", "user", "username", "sender", "from", "name", "date"}
 
+_MAX_COLUMNS = 5000  # more than the separators in a Telegram message
 _PROSE_LETTERS = 12  # on average; names, dates and ids have fewer
 _CLEAR_LEAD = 2  # a column is the text if it has this many times the letters of the next
 
@@ -83,6 +84,8 @@ def is_column_name(cell: str) -> bool:
 
 
 def columns_of(names: Sequence[str], sample: Sequence[Sequence[str]]) -> list[Column]:
+    if len(names) > _MAX_COLUMNS:
+        raise FileError(f"it has more than {_MAX_COLUMNS:,} columns.")
     filled = [[cell.strip() for cell in cells] for cells in sample]
     return [
         Column(index, name.strip(), [row[index] for row in filled if any(row[index : index + 1])])
@@ -92,11 +95,15 @@ def columns_of(names: Sequence[str], sample: Sequence[Sequence[str]]) -> list[Co
 
 def find_layout(columns: Sequence[Column], hints: Hints) -> Layout:
     """The layout of a table, or an error that names its columns and the option that settles it."""
+    if not any(column.values for column in columns):
+        raise FileError("it holds no messages.")
     text = _named(columns, hints.text_column) if hints.text_column else None
     if hints.label_column:
         label: Column | None = _named(columns, hints.label_column)
-    else:
+    elif len(columns) > 1:
         label = _label_column([column for column in columns if column is not text], hints)
+    else:
+        label = None
     if label is None and hints.spam is None:
         raise FileError(
             f"no column holds labels ({EXPECTED}). {_seen(columns)} Name one with "
@@ -111,9 +118,7 @@ def find_layout(columns: Sequence[Column], hints: Hints) -> Layout:
 
 
 def _label_column(columns: Sequence[Column], hints: Hints) -> Column | None:
-    ranks = [(_label_rank(column, hints), column) for column in columns]
-    top = max((rank for rank, _ in ranks), default=0)
-    best = [column for rank, column in ranks if rank == top > 0]
+    best = _best(columns, lambda column: _label_rank(column, hints))
     if len({tuple(map(column.read_label, column.values)) for column in best}) > 1:
         rivals = " and ".join(map(str, best))
         raise FileError(
@@ -135,9 +140,7 @@ def _label_rank(column: Column, hints: Hints) -> int:
 
 
 def _text_column(columns: Sequence[Column]) -> Column | None:
-    ranks = [(_text_rank(column), column) for column in columns]
-    top = max((rank for rank, _ in ranks), default=0)
-    best = [column for rank, column in ranks if rank == top > 0]
+    best = _best(columns, _text_rank)
     if len(best) <= 1:
         return next(iter(best), None)
     first, second = sorted(best, key=lambda column: -column.letters)[:2]
@@ -152,6 +155,13 @@ def _text_rank(column: Column) -> int:
     if not column.letters or last_word in _OTHER_NAMES:
         return 0
     return 3 if last_word in _TEXT_NAMES | _LOOSE_TEXT_NAMES and not column.holds_labels else 1
+
+
+def _best(columns: Sequence[Column], rank: Callable[[Column], int]) -> list[Column]:
+    """The columns that share the highest rank, if that is above zero."""
+    ranks = list(map(rank, columns))
+    top = max(ranks, default=0)
+    return [column for column, own in zip(columns, ranks, strict=True) if own == top > 0]
 
 
 def _named(columns: Sequence[Column], name: str) -> Column:

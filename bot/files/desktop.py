@@ -68,12 +68,12 @@ def read_desktop(source: Source, chats: Sequence[Chat], hints: Hints) -> Reading
 
 
 def _chat(path: str, position: int, heading: dict[str, Any]) -> list[Chat]:
-    kind, bare_id = heading.get("type"), heading.get("id")
-    if not ("messages" in heading and isinstance(kind, str) and isinstance(bare_id, int)):
+    kind, bare_id = heading.get("type"), str(heading.get("id", "")).removesuffix(".0")
+    if not (isinstance(kind, str) and "messages" in heading):
         return []
-    if not 0 <= bare_id < _CHANNEL_IDS:
+    if not (bare_id.isdecimal() and len(bare_id) < len(str(_CHANNEL_IDS))):
         raise FileError(f"{quoted(bare_id)} is not a chat's id as Telegram Desktop writes it.")
-    return [Chat(path, position, str(heading.get("name") or ""), kind, bare_id)]
+    return [Chat(path, position, str(heading.get("name") or ""), kind, int(bare_id))]
 
 
 def _choose(chats: Sequence[Chat], wanted: int | None) -> Chat:

@@ -7,10 +7,10 @@ from typing import Any
 
 from bot.files import exported
 from bot.files.columns import SAMPLE_ROWS, Layout, columns_of, find_layout
+from bot.files.header import split_header
 from bot.files.records import Record
 from bot.files.rows import FileError, Hints, Reading, Row, quoted, storable
 from bot.files.source import Source
-from bot.files.table import split_header
 
 Values = Iterator[tuple[int, Any]]  # each with its line
 

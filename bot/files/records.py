@@ -45,7 +45,7 @@ def _quoted_cells(
 
     def feed() -> Iterator[str]:
         size = len(line)
-        yield line.rstrip(" \n") + "\n" if line.rstrip().endswith('"') else line
+        yield line if line.count('"') % 2 else line.rstrip(" \n")  # spaces after a last quote
         while numbered := ahead.popleft() if ahead else next(lines, None):
             more.append(numbered)
             if separator == "\t" and _is_row(line) and _is_row(numbered[1]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -39,6 +40,16 @@ class Source:
         for number, line in enumerate(self.pieces(), 1):
             check_size(len(line), number)
             yield number, line
+
+    def head(self, count: int) -> list[tuple[int, str]]:
+        """The first lines that are not blank, and no more of them than one row could hold."""
+        head, size = [], 0
+        for number, line in islice((pair for pair in self.lines() if pair[1].strip()), count):
+            size += len(line)
+            if size > MAX_ROW:
+                break
+            head.append((number, line))
+        return head
 
     def pieces(self) -> Iterator[str]:
         """The lines, with any that is longer than a row may be cut into pieces."""

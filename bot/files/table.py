@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.files.columns import SAMPLE_ROWS, Column, Layout, columns_of, find_layout, is_column_name
-from bot.files.labels import is_verdict, parse_label
+from bot.files.header import split_header
+from bot.files.labels import plain
 from bot.files.records import Record, records
 from bot.files.rows import FileError, Hints, Reading, Row, quoted
 from bot.files.source import Source
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 _SUFFIXES = {".csv", ".tsv"}
-_TITLE_ROWS = 20  # a header is looked for this far down
-_NAME_LENGTH = 30  # a longer cell, or one of more words, is a message and not a column's name
-_NAME_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -32,50 +30,44 @@ class Table:
 
     @property
     def has_names(self) -> bool:
-        return any(is_column_name(column.name) for column in self.columns)
+        return len(self.columns) > 1 and any(is_column_name(c.name) for c in self.columns)
 
     @property
-    def fit(self) -> tuple[bool, bool, float]:
-        return self.has_names, self.has_labels, self.evenness
+    def fit(self) -> tuple[float, ...]:
+        return self.has_labels, self.has_names, self.evenness, len(self.columns) > 1
 
 
 def read_table(source: Source, hints: Hints) -> Reading | None:
     """The file's rows, or None if it is no table."""
-    table = max(_candidates(source), key=lambda table: table.fit)
+    lines = source.head(4 * SAMPLE_ROWS)
+    table = max((_cut(lines, separator) for separator in _SEPARATORS), key=lambda table: table.fit)
     is_declared = source.path.suffix.lower() in _SUFFIXES or hints.text_column or hints.label_column
-    if not (is_declared or table.has_labels or (table.has_names and table.evenness == 1)):
+    if not (is_declared or _is_evident(table, hints)):
         return None
     layout = find_layout(table.columns, hints)
     form = f"a table with {_SEPARATORS[table.separator]}, {layout}"
     return Reading(form, _rows(source, table, layout))
 
 
-def split_header(head: Sequence[Record]) -> tuple[list[str], Sequence[Record]]:
-    """The columns' names, empty where there are none, and the rows below any title and header."""
-    labelled = [index for index in range(len(head)) if _is_labelled(head, index)]
-    above = head[: min([*labelled[:1], _TITLE_ROWS])]
-    header = _named_header(above) or (_unnamed_header(above) if labelled else None)
-    if header:
-        return header.cells, head[head.index(header) + 1 :]
-    width = min(len(record.cells) for record in [head[index] for index in labelled] or head)
-    start = next(index for index, record in enumerate(head) if _is_data(record, width))
-    return [""] * width, head[start:]
+def _is_evident(table: Table, hints: Hints) -> bool:
+    """With --label, lines such as "yes, tomorrow" are messages and not labelled rows."""
+    if not table.has_labels:
+        return table.has_names and table.evenness == 1
+    values = {plain(value) for c in table.columns if c.holds_labels for value in c.values}
+    return hints.spam is None or table.has_names or bool(values & {"spam", "ham"})
 
 
-def _candidates(source: Source) -> Iterator[Table]:
-    for separator in _SEPARATORS:
-        head = list(
-            islice(records(islice(source.lines(), 4 * SAMPLE_ROWS), separator), SAMPLE_ROWS)
-        )
-        if not head:
-            raise FileError("it holds no messages.")
-        names, data = split_header(head)
-        even = [record.cells for record in data if len(record.cells) == len(names)]
-        columns = columns_of(names, [record.cells for record in data])
-        if len(even) < len(data):
-            columns = _with_last_cells(columns, data)
-        first_line = data[0].line if data else head[-1].line + 1
-        yield Table(separator, columns, first_line, len(even) / max(len(data), 1))
+def _cut(lines: Sequence[tuple[int, str]], separator: str) -> Table:
+    head = list(islice(records(iter(lines), separator), SAMPLE_ROWS))
+    if not head:
+        raise FileError("it holds no messages.")
+    names, data = split_header(head)
+    even = sum(len(record.cells) == len(names) for record in data)
+    columns = columns_of(names, [record.cells for record in data])
+    if even < len(data):
+        columns = _with_last_cells(columns, data)
+    first_line = data[0].line if data else head[-1].line + 1
+    return Table(separator, columns, first_line, even / max(len(data), 1))
 
 
 def _with_last_cells(columns: list[Column], data: Sequence[Record]) -> list[Column]:
@@ -87,48 +79,10 @@ def _with_last_cells(columns: list[Column], data: Sequence[Record]) -> list[Colu
     return [*columns[:-1], Column(len(columns) - 1, columns[-1].name, last.values)]
 
 
-def _is_labelled(head: Sequence[Record], index: int) -> bool:
-    """Whether a row has a label. Above a column of 1 and 0, "spam" is that column's name."""
-    record = head[index]
-    below = head[index + 1].cells if index + 1 < len(head) else []
-    for position, cell in enumerate(record.cells):
-        under = "".join(below[position : position + 1])
-        is_name = is_column_name(cell) and parse_label(under) is not None and not is_verdict(under)
-        if parse_label(cell) is not None and not is_name and len(record.filled) > 1:
-            return not all(map(is_column_name, record.filled))
-    return False
-
-
-def _named_header(above: Sequence[Record]) -> Record | None:
-    """The row with the most known names, and the lowest of those."""
-    short = [record for record in above if all(len(c) <= 2 * _NAME_LENGTH for c in record.cells)]
-    known = [(sum(map(is_column_name, record.cells)), record) for record in short]
-    count, record = max(known, default=(0, None))
-    is_lone_word = record and len(record.filled) == 1 and record is not above[0]
-    return record if count and not is_lone_word else None
-
-
-def _unnamed_header(above: Sequence[Record]) -> Record | None:
-    """The last row above the labels, if it reads like names and not like a badly labelled row."""
-    wide = [record for record in above if len(record.filled) > 1]
-    if wide and all(map(_could_be_name, wide[-1].cells)):
-        return wide[-1]
-    return None
-
-
-def _could_be_name(cell: str) -> bool:
-    return len(cell) <= _NAME_LENGTH and len(cell.split()) <= _NAME_WORDS
-
-
-def _is_data(record: Record, width: int) -> bool:
-    """With no header, what comes above the first row of the table's width is a title."""
-    is_title = len(record.filled) == 1 < width and parse_label(record.filled[0]) is None
-    return not is_title
-
-
 def _rows(source: Source, table: Table, layout: Layout) -> Iterator[Row]:
+    header = [column.name for column in table.columns]  # files joined together repeat it
     for record in records(source.lines(), table.separator):
-        if record.line >= table.first_line:
+        if record.line >= table.first_line and record.cells != header:
             yield layout.row(_fitted(record, table, layout), record.line)
 
 
