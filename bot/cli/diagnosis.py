@@ -70,7 +70,7 @@ async def examine_telegram(settings: Settings, groups: Sequence[Group]) -> Async
                 fix = f"Start the bot, then add it to one: {invite_link(bot.username)}"
                 yield Finding("The bot is in no group yet.", fix, is_minor=True)
     except InvalidToken:
-        yield Finding("Telegram does not accept the token.", _NEW_TOKEN)
+        yield Finding(f"The server at {settings.api_url} does not accept the token.", _NEW_TOKEN)
     except TelegramError as error:
         fix = "Check the network and TELEGRAM_API_URL, then try again."
         yield Finding(f"No proper answer came from {settings.api_url}: {error}", fix)
@@ -115,11 +115,11 @@ async def _group(bot: Bot, group: Group) -> Finding:
         return Finding(f"{name}: {error}.", add_again)
     if member.status in (ChatMember.LEFT, ChatMember.BANNED):
         return Finding(f"{name}: the bot is no longer a member.", add_again)
-    return _rights(name, member, group, bot.bot)
+    return _rights(name, member, bot.bot)
 
 
-def _rights(name: str, member: ChatMember, group: Group, me: User) -> Finding:
-    admin = admin_from(member.to_dict(), supergroup=group.supergroup)
+def _rights(name: str, member: ChatMember, me: User) -> Finding:
+    admin = admin_from(member.to_dict())
     if admin is None:
         lacks = "delete spam" if me.can_read_all_group_messages else "read messages (privacy mode)"
         fix = _SWITCH_ON.format("Delete messages")
