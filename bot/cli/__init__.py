@@ -62,7 +62,7 @@ def main() -> None:
     \b
     Examples:
       spambadge run
-      spambadge check "Earn $500 a day, write to me"
+      spambadge check 'Earn $500 a day, write to me'
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a message's script

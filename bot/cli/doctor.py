@@ -1,6 +1,7 @@
 """`spambadge doctor`: find what keeps the bot from working, and say how to fix it."""
 
 import asyncio
+import logging
 
 import click
 
@@ -22,6 +23,7 @@ def doctor() -> None:
     Example:
       spambadge doctor
     """
+    logging.getLogger("telegram").addHandler(logging.NullHandler())  # its errors become findings
     findings = asyncio.run(_examine(load_settings()))
     if problems := sum(finding.is_problem for finding in findings):
         raise UserError(f"Found {problems} problem{'s' if problems > 1 else ''}.")

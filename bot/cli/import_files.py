@@ -84,8 +84,11 @@ class _Watch(ExitStack):
             self.callback(signal.signal, number, signal.signal(number, self._stop))
 
     def track(self, rows: Iterator[Staged], doing: str, total: int) -> Iterator[Staged]:
-        for row in self.enter_context(closing(tracked(rows, doing, total))):
+        counted = self.enter_context(closing(tracked(rows, doing, total)))
+        for row in counted:
             if self._stopping:
+                counted.close()
+                note("Taking back what was learned...")
                 raise UserError("Stopped. Nothing was imported.")
             yield row
 

@@ -56,6 +56,7 @@ def _undo(history: History, number: int, as_json: bool) -> None:
     if not entries:
         raise UserError(f"There is no import {number}. `spambadge imports` lists them.")
     taught = sum(entry.spam + entry.ham + entry.observed for entry in entries)
+    note(f"Taking back {taught:,} messages...")
     undone = history.take_back(number)
     if as_json:
         say_json({"import": number, "taught": taught, "undone": undone})

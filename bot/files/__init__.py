@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.files.columns import is_column_name
 from bot.files.desktop import find_chats, read_desktop
 from bot.files.json_rows import json_lines, read_json_rows
 from bot.files.json_stream import Stream
@@ -63,14 +64,13 @@ def _is_json_lines(start: str) -> bool:
         first = json.loads(first_line)
     except (ValueError, RecursionError):
         return bool(re.match(r'\{".*\n\s*\{"', start))  # a broken row above others
-    return bool(rest.strip()) or (isinstance(first, dict) and not _holds_rows(first))
+    return bool(rest.strip()) or _is_row(first)
 
 
-def _holds_rows(document: dict[str, object]) -> bool:
-    arrays = [value for value in document.values() if isinstance(value, list) and value]
-    return bool({"messages", "chats"} & document.keys()) or any(
-        isinstance(a[0], dict) for a in arrays
-    )
+def _is_row(value: object) -> bool:
+    if not isinstance(value, dict) or isinstance(value.get("messages"), list):
+        return False
+    return any(is_column_name(key) and isinstance(cell, str) for key, cell in value.items())
 
 
 def _rows_path(source: Source) -> str:

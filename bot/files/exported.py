@@ -32,7 +32,8 @@ def is_exported(value: Any) -> bool:
 def restore(row: Row, fields: dict[str, Any], line: int) -> Row:
     """The row with the rest of what `fields_of` gave."""
     try:
-        content = Content(row.content.text, _strings(fields, "media"), _strings(fields, "signals"))
+        text = storable(str(fields.get("text") or ""))  # as it was, with any outer spaces
+        content = Content(text, _strings(fields, "media"), _strings(fields, "signals"))
         return replace(row, content=content, at=_time(fields), chat_id=_chat_id(fields))
     except _BadFieldError as error:
         value = quoted(fields[error.args[0]])

@@ -29,10 +29,10 @@ class Stream:
                     raise FileError(f"line {self.line}: the JSON is nested too deeply.")
                 yield event
         except (ijson.JSONError, UnicodeError) as error:
-            reason = error.args[0] if error.args else error
+            reason = error.args[0] if isinstance(error, ijson.JSONError) else error
             reason = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
             raise FileError(
-                f"line {self.line}: the JSON is broken or cut short ({reason.splitlines()[0]})"
+                f"line {self.line}: the JSON is broken or cut short ({reason.splitlines()[0]})."
             ) from error
 
     def outline(self) -> Iterator[tuple[str, str, Any]]:

@@ -21,7 +21,7 @@ def taught(store):
     store.filter.learn(GROUP, SCAM, spam=True, at=1_700_000_100.25)
     store.filter.learn(GROUP, Content("", ("picture",), ("kind:photo",)), spam=True, at=5.5)
     store.filter.learn(-5, SCAM, spam=False, at=1_700_000_200)
-    store.filter.learn(SHARED, 'Привет\u2028"всем"\n\x9b', spam=False, at=1_700_000_300)
+    store.filter.learn(SHARED, ' Привет\u2028"всем"\x9b\n', spam=False, at=1_700_000_300)
     return store
 
 

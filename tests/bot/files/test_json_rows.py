@@ -35,7 +35,9 @@ def test_every_form_gives_the_same_rows(pairs, form, name):
 
 @pytest.mark.parametrize("key", ["text", "messages"])
 def test_a_single_row(pairs, key):
-    assert pairs(lines({key: SCAM, "label": 1}), "one.jsonl") == [(SCAM, True)]
+    assert pairs(lines({key: SCAM, "label": 1, "links": [{"at": 0}]}), "one.jsonl") == [
+        (SCAM, True)
+    ]
 
 
 def test_an_array_of_texts_takes_the_label_given(pairs):
