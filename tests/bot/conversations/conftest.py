@@ -2,25 +2,6 @@ import logging
 
 import pytest
 
-from bot.clock import DAY
-from tests.fake_telegram import FakeTelegram
-from tests.harness import RunningBot
-from tests.samples import TALK
-
-
-@pytest.fixture
-def telegram():
-    with FakeTelegram() as telegram:
-        yield telegram
-
-
-@pytest.fixture
-def bot(telegram, tmp_path):
-    bot = RunningBot(telegram, tmp_path / "spambadge.db")
-    bot.start()
-    yield bot
-    bot.stop()
-
 
 @pytest.fixture(autouse=True)
 def nothing_goes_wrong(request, telegram, caplog):
@@ -30,36 +11,3 @@ def nothing_goes_wrong(request, telegram, caplog):
         assert telegram.errors == []
         logged = caplog.get_records("call")
         assert [record.getMessage() for record in logged if record.levelno >= logging.ERROR] == []
-
-
-@pytest.fixture
-def owner(telegram):
-    return telegram.user("Olga")
-
-
-@pytest.fixture
-def member(telegram):
-    return telegram.user("Mia")
-
-
-@pytest.fixture
-def spammer(telegram):
-    return telegram.user("Sam")
-
-
-@pytest.fixture
-def group(telegram, bot, owner):
-    group = telegram.group("Allotments", owner=owner)
-    group.add_bot()
-    return group
-
-
-@pytest.fixture
-def regular(telegram, bot, group):
-    """A member who has talked in the group on three days."""
-    regular = telegram.user("Rita")
-    for day in range(3):
-        for text in TALK[2 * day : 2 * day + 2]:
-            group.say(regular, text)
-        bot.wait(DAY)
-    return regular
