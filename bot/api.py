@@ -1,8 +1,10 @@
 """The connection to Telegram, and what its errors mean."""
 
+import asyncio
 import logging
 import warnings
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from datetime import timedelta
 from itertools import count
 from typing import Any, TypeVar
@@ -33,15 +35,30 @@ REFUSED = (BadRequest, Forbidden, ChatMigrated)
 FATAL = (InvalidToken, EndPointNotFound, Conflict)
 UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
+_CALLS_AT_ONCE = 64  # httpx's pool takes time by the square of its connections and its queue
+_ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
+
+
+class _Request(HTTPXRequest):
+    """Calls take turns at a few connections, and one more is always free for the poll."""
+
+    def __init__(self) -> None:
+        super().__init__(connection_pool_size=_CALLS_AT_ONCE + 1, read_timeout=_ANSWER_WAIT)
+        self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+
+    async def do_request(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        async with nullcontext() if url.endswith("/getUpdates") else self._turns:
+            return await super().do_request(url, *args, **kwargs)
+
 
 def connect(settings: Settings) -> Bot:
     # Updates and stored calls are plain JSON, so `do_api_request` is used on purpose.
     warnings.filterwarnings("ignore", "Please use 'Bot.")
     warnings.filterwarnings("ignore", ".*attribute `retry_after`")
-    request = HTTPXRequest(connection_pool_size=256, read_timeout=20)
+    request = _Request()
     return Bot(
         settings.token,
-        base_url=f"{settings.api_url.rstrip('/')}/bot",
+        base_url=f"{settings.api_url}/bot",
         request=request,
         get_updates_request=request,
     )

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any
 
 from telegram import Bot, User
 
 from bot.api import Json, connect, persist
 from bot.clock import Clock
+from bot.errors import UserError
 from bot.handlers.updates import on_unreachable, on_update
 from bot.janitor import Janitor
 from bot.lookups import Lookups
@@ -29,17 +31,23 @@ async def serve(settings: Settings, clock: Clock, on_ready: Callable[[User], Non
     with Store(settings.db) as store:
         bot = connect(settings)
         try:
-            me = await persist(bot.get_me, "reach Telegram", clock)
+            me = await _identify(bot, clock, settings.server)
             async with asyncio.TaskGroup() as tasks:
-                for part in _wire(bot, me, store, settings, clock):
+                for part in _wire(bot, me, store, settings, clock, partial(on_ready, me)):
                     tasks.create_task(part)
-                on_ready(me)
         finally:
             await bot.request.shutdown()
 
 
+async def _identify(bot: Bot, clock: Clock, url: str) -> User:
+    try:
+        return await persist(bot.get_me, f"reach {url}", clock)
+    except (KeyError, TypeError, AttributeError):
+        raise UserError(f"{url} is not a Bot API server: check TELEGRAM_API_URL.") from None
+
+
 def _wire(
-    bot: Bot, me: User, store: Store, settings: Settings, clock: Clock
+    bot: Bot, me: User, store: Store, settings: Settings, clock: Clock, on_ready: Callable[[], None]
 ) -> list[Coroutine[Any, Any, None]]:
     outbox = Outbox(store.db, clock)
     lookups = Lookups(bot, store, clock)
@@ -56,14 +64,14 @@ def _wire(
     if settings.webhook_url:
         from bot.transport.webhook import listen  # its web server is loaded only if needed
 
-        source = listen(bot, inbox, clock, settings)
+        source = listen(bot, inbox, clock, settings, on_ready)
     else:
-        source = poll(bot, inbox, clock)
+        source = poll(bot, inbox, clock, on_ready)
     return [
         source,
         inbox.run(),
         lookups.run(on_news=inbox.release),
         courier.run(),
-        Janitor(store, inbox, clock).run(),
+        Janitor(store, inbox, clock, settings.max_groups).run(),
         publish_menus(bot, clock),
     ]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 
 from bot.clock import MINUTE, Clock, day_of
+from bot.faults import skip_or_raise
 from bot.moderation.observing import ripen
 from bot.store import Store
 from bot.store.groups import Group
@@ -17,36 +18,48 @@ KEEP_RECORD_DAYS = 180  # since a sender last added to it
 _TICK = 2
 _TIDY_EVERY = 10 * MINUTE
 _RIPEN_STEP, _ERASE_STEP = 10, 200  # each takes a few milliseconds, so no badge waits long
+_BREATHER = 0.001  # between steps: a real pause lets a call take all its turns of the event loop
 
 
 class Janitor:
-    def __init__(self, store: Store, inbox: Inbox, clock: Clock) -> None:
+    def __init__(self, store: Store, inbox: Inbox, clock: Clock, max_groups: int) -> None:
         self._store, self._inbox, self._clock = store, inbox, clock
-        self._tidied_at = 0.0
+        self._max_groups, self._tidied_at = max_groups, 0.0
 
     async def run(self) -> None:
         while True:
             await self._clock.wait(_TICK)
             for _ in self.chores():
-                await asyncio.sleep(0)
+                await asyncio.sleep(_BREATHER)
 
     def chores(self) -> Iterator[None]:
         """Do all that is due, pausing after each short step."""
         store, now = self._store, self._clock.now()
-        while ripen(store, now, _RIPEN_STEP):
+        while self._ripen(now):
             yield
-        if now - self._tidied_at < _TIDY_EVERY:
+        if 0 <= now - self._tidied_at < _TIDY_EVERY:
             return
         self._tidied_at = now
         for group in store.groups.all():
             self._bound(group, now)
             yield
+        yield from self._forget_former_groups(now)
         yield from self._in_steps(lambda: store.items.erase_due(now, _ERASE_STEP))
         yield from self._in_steps(lambda: store.filter.prune(now - KEEP_TEXT))
         yield from self._in_steps(lambda: self._inbox.forget_old(_ERASE_STEP * 10))
         with store.transaction():
             store.throttles.drop_expired(now)
         store.flush_log()
+
+    def _ripen(self, now: float) -> bool:
+        try:
+            return ripen(self._store, now, _RIPEN_STEP)
+        except Exception as error:
+            skip_or_raise(error, "learning from a few messages")
+        with self._store.transaction():
+            for item in self._store.items.ripe(now, _RIPEN_STEP):
+                self._store.items.update(item, ripe_at=None)
+        return True
 
     def _in_steps(self, step: Callable[[], bool]) -> Iterator[None]:
         more = True
@@ -60,7 +73,17 @@ class Janitor:
         with store.transaction():
             store.items.trim(group.id, MAX_RECENT)
             store.members.drop_idle(group.id, day_of(now) - KEEP_RECORD_DAYS, MAX_MEMBERS)
-            if group.left_at and group.left_at < now - KEEP_TEXT:
-                current, labels = store.groups.get(group.id), store.filter.tally(group.id)
-                if current == group and not labels.spam + labels.ham:
-                    store.forget(group.id)
+
+    def _forget_former_groups(self, now: float) -> Iterator[None]:
+        """Those without labels go when their text does, or sooner if many others have left."""
+        store = self._store
+        former = [(group.left_at, group.id) for group in store.groups.all() if group.left_at]
+        room = self._max_groups
+        for left_at, chat_id in sorted(former, reverse=True):
+            with store.transaction():
+                group, labels = store.groups.get(chat_id), store.filter.tally(chat_id)
+                if group and group.left_at == left_at and not labels.spam + labels.ham:
+                    room -= 1
+                    if room < 0 or left_at < now - KEEP_TEXT:
+                        store.forget(chat_id)
+            yield

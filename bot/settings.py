@@ -26,7 +26,15 @@ def _url(value: str) -> str:
     parts = urlsplit(value)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError
+    if not value.isprintable() or " " in value:
+        raise ValueError
     return value
+
+
+def _server_root(value: str) -> str:
+    if re.search(r"[?#]|[^/]/bot(\d+:.*|/)?$", value):
+        raise ValueError
+    return _url(value).rstrip("/")
 
 
 def _address(value: str) -> tuple[str, int]:
@@ -65,7 +73,9 @@ class Settings:
     api_url: str = field(
         default="https://api.telegram.org",
         metadata=_setting(
-            "TELEGRAM_API_URL", _url, "a Bot API server's root, such as http://localhost:8081"
+            "TELEGRAM_API_URL",
+            _server_root,
+            "a server's root without /bot, such as http://localhost:8081",
         ),
     )
     db: Path = field(
@@ -94,24 +104,40 @@ class Settings:
         ),
     )
 
+    @property
+    def server(self) -> str:
+        """The Bot API server's address as it may be shown: without any password in it."""
+        return re.sub(r"//[^/]*@", "//", self.api_url)
+
 
 VARIABLES: tuple[str, ...] = tuple(setting.metadata["variable"] for setting in fields(Settings))
 
 
 def load_settings() -> Settings:
     """Read every setting. The environment wins over `.env`, and an empty value is no value."""
-    saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
+    saved = _read_env_file()
     values = {}
     for setting in fields(Settings):
         variable = setting.metadata["variable"]
         if text := (os.environ.get(variable) or saved.get(variable) or "").strip():
             try:
                 values[setting.name] = setting.metadata["parse"](text)
-            except ValueError:
+            except (ValueError, RuntimeError):  # the latter from the ~ of an unknown user
                 # The value is left out: it may be a token, pasted into the wrong place.
                 expected = setting.metadata["expected"]
                 raise UserError(f"{variable} is not valid: set it to {expected}.") from None
     return Settings(**values)
+
+
+def _read_env_file() -> dict[str, str | None]:
+    try:
+        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
+    except UnicodeError:
+        raise UserError(f"{ENV_FILE} is not UTF-8 text: save it in that encoding.") from None
+    for name in saved:
+        if re.fullmatch("SPAMBADGE_[A-Z_]+", name) and name not in VARIABLES:
+            raise UserError(f"{name} in {ENV_FILE} is not a setting: use {', '.join(VARIABLES)}.")
+    return saved
 
 
 def save_token(token: str) -> None:

@@ -124,7 +124,7 @@ class RunningBot:
         if self.telegram.unconfirmed or running & {"Courier._deliver", "publish_menus"}:
             return False
         with contextlib.closing(sqlite3.connect(self.settings.db)) as db:
-            if db.execute("SELECT 1 FROM inbox WHERE body NOT NULL").fetchone():
+            if db.execute("SELECT 1 FROM inbox").fetchone():
                 return False
             soon = self.telegram.now() + SOON
             if not db.execute("SELECT 1 FROM outbox WHERE due_at < ?", [soon]).fetchone():

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import signal
 import sqlite3
 import sys
 from dataclasses import replace
@@ -14,10 +13,12 @@ from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramErr
 
 from bot.api import invite_link
 from bot.app import serve
+from bot.cli.stopping import cancel_on_signal
 from bot.clock import Clock
 from bot.errors import UserError
 from bot.logs import configure_logging, redact
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
+from model import DatabaseError
 
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram (https://t.me/BotFather)"
 
@@ -67,10 +68,8 @@ async def _serve_until_stopped(settings: Settings, *, save: bool) -> None:
         click.echo(f"@{me.username} is running. Add it to a group with this link:")
         click.echo(invite_link(me.username or ""))
 
-    loop = asyncio.get_running_loop()
-    serving = loop.create_task(serve(settings, Clock(), on_ready))
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+    serving = asyncio.create_task(serve(settings, Clock(), on_ready))
+    cancel_on_signal(serving)
     with contextlib.suppress(asyncio.CancelledError):
         await serving
 
@@ -82,7 +81,9 @@ def _explained(error: Exception, settings: Settings) -> Exception:
             return _explained(error.exceptions[0], settings)
         case InvalidToken() | EndPointNotFound():
             advice = f"get the current one from @BotFather (/mybots) and set {TOKEN_VARIABLE}"
-            return UserError(f"The server at {settings.api_url} rejected the token: {advice}.")
+            if settings.api_url != Settings.api_url:
+                advice += ", or check TELEGRAM_API_URL"
+            return UserError(f"The server at {settings.server} rejected the token: {advice}.")
         case Conflict():
             return UserError(
                 "Another program is using this bot's token: stop it, then start again."
@@ -95,5 +96,7 @@ def _explained(error: Exception, settings: Settings) -> Exception:
         case sqlite3.DatabaseError():
             advice = "check the disk's free space, then run `spambadge doctor`"
             return UserError(f"Cannot use {settings.db} ({error}): {advice}.")
+        case DatabaseError() if error.__cause__:
+            return UserError(f"{error} Check SPAMBADGE_DB, then run `spambadge doctor`.")
         case _:
             return error

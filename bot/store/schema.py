@@ -136,8 +136,8 @@ CREATE TABLE throttles (
     PRIMARY KEY (chat_id, key)
 ) WITHOUT ROWID;
 
-CREATE TABLE inbox (update_id INTEGER PRIMARY KEY, received_at REAL NOT NULL, body TEXT);
-CREATE INDEX inbox_waiting ON inbox (received_at) WHERE body IS NOT NULL;
+CREATE TABLE inbox (update_id INTEGER PRIMARY KEY, received_at REAL NOT NULL, body TEXT NOT NULL);
+CREATE TABLE seen_updates (update_id INTEGER PRIMARY KEY, at REAL NOT NULL);
 
 CREATE TABLE notices (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -13,6 +13,7 @@ from telegram.error import BadRequest, Forbidden, TelegramError
 from bot import chart
 from bot.api import FATAL, REFUSED, Json, pause_after
 from bot.clock import Clock
+from bot.faults import skip_or_raise
 from bot.store import Store
 from bot.transport.calls import Call, Calls
 from bot.transport.outbox import Lane, Notice, Outbox
@@ -112,6 +113,9 @@ class Courier:
                 self._refused(batch, error)
         except TelegramError as error:
             self._failed(call, error)
+        except Exception as error:
+            skip_or_raise(error, f"{call.method} in chat {call.chat_id}")
+            self._give_up(batch)
         else:
             self._setbacks.pop((call.chat_id, call.lane), None)
             with self._store.transaction():
@@ -155,11 +159,14 @@ class Courier:
         elif notice and not notice.message_id:
             self._outbox.remove(notice)
 
+    def _give_up(self, batch: list[Call]) -> None:
+        with self._store.transaction():
+            self._calls.finish(batch)
+
     def _failed(self, call: Call, error: TelegramError) -> None:
         if call.method.startswith("send") and isinstance(error.__cause__, httpx.ReadTimeout):
             log.warning("No answer to %s in chat %d; not sent twice", call.method, call.chat_id)
-            with self._store.transaction():
-                self._calls.finish([call])
+            self._give_up([call])
             return
         lane = (call.chat_id, call.lane)
         failures = self._setbacks.get(lane, _Setback(0, 0)).failures + 1

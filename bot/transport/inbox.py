@@ -2,21 +2,16 @@
 
 import asyncio
 import json
-import logging
-import sqlite3
 import time
-import traceback
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from bot.api import Json
 from bot.clock import DAY, HOUR, Clock
+from bot.faults import skip_or_raise
 from bot.lookups import LookupNeeded, Lookups
 from bot.store import Store
-
-log = logging.getLogger(__name__)
 
 _BATCH_SECONDS = 0.02  # updates share a commit for this long; then sends and polls get a turn
 _BACKLOG = 300  # past this many, further updates wait at Telegram
@@ -29,35 +24,42 @@ class _Entry:
     received_at: float
 
 
+def is_update(value: object) -> bool:
+    """Whether it has an id. Whatever else is wrong with it shows when it is handled."""
+    update_id = value.get("update_id") if isinstance(value, dict) else None
+    return isinstance(update_id, int) and 0 <= update_id < 2**63
+
+
 class Inbox:
     def __init__(
         self, store: Store, lookups: Lookups, clock: Clock, handle: Callable[[Json, float], None]
     ) -> None:
         self._store, self._lookups, self._clock, self._handle = store, lookups, clock, handle
         self._sql = store.db.conn.execute
-        left = self._sql("SELECT body FROM inbox WHERE body NOT NULL ORDER BY received_at, rowid")
+        left = self._sql("SELECT body FROM inbox ORDER BY received_at, update_id")
         self._ready = deque(_Entry(json.loads(body), clock.now()) for (body,) in left)
         self._parked: defaultdict[int, list[_Entry]] = defaultdict(list)  # by the awaited look-up
         self._held: dict[object, int] = {}  # chats whose updates queue behind a parked one
         self._arrived = asyncio.Event()
         self.has_room = asyncio.Event()
+        self.heard_at = clock.now()
 
     def accept(self, updates: list[Json]) -> None:
         """Put updates on disk. Once this returns, they may be confirmed to Telegram."""
-        now = self._clock.now()
+        now = self.heard_at = self._clock.now()
         with self._store.durable_transaction():
-            new = [
-                _Entry(update, now)
-                for update in updates
-                if self._sql(
-                    "INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)",
-                    (update["update_id"], now, json.dumps(update)),
-                ).rowcount
-            ]
+            new = [_Entry(update, now) for update in updates if self._store_if_new(update, now)]
         self._ready += new
         self._arrived.set()
         if len(self._ready) > _BACKLOG:
             self.has_room.clear()
+
+    def _store_if_new(self, update: Json, now: float) -> bool:
+        key = (update["update_id"], now)
+        if not self._sql("INSERT OR IGNORE INTO seen_updates VALUES (?, ?)", key).rowcount:
+            return False
+        self._sql("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", (*key, json.dumps(update)))
+        return True
 
     def release(self, chat_id: int) -> None:
         """Try again the updates that waited for this chat's admins."""
@@ -98,16 +100,14 @@ class Inbox:
                 self._held[_chat_of(entry.update)] = needed.chat_id
             return
         except Exception as error:
-            if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
-                raise  # a full disk or a damaged file: the update stays for the next start
-            log.error("Skipped update %d: %s", update_id, _whereabouts(error))
-        self._sql("UPDATE inbox SET body = NULL WHERE update_id = ?", (update_id,))
+            skip_or_raise(error, f"update {update_id}")
+        self._sql("DELETE FROM inbox WHERE update_id = ?", (update_id,))
 
     def forget_old(self, limit: int) -> bool:
-        """Forget the ids of some long-finished updates. True while there may be more."""
+        """Forget the ids of some old updates. True while there may be more."""
         oldest = self._sql(
-            "DELETE FROM inbox WHERE update_id IN (SELECT update_id FROM inbox"
-            " WHERE body IS NULL AND received_at < ? LIMIT ?)",
+            "DELETE FROM seen_updates WHERE update_id IN"
+            " (SELECT update_id FROM seen_updates WHERE at < ? LIMIT ?)",
             (self._clock.now() - _REMEMBER, limit),
         )
         return oldest.rowcount == limit
@@ -119,9 +119,3 @@ def _chat_of(update: Json) -> object:
             return chat_id
         case _:
             return None
-
-
-def _whereabouts(error: Exception) -> str:
-    """An error's kind and place. Its message is left out, as it may quote someone's text."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__} in {frame.name} ({Path(frame.filename).name}:{frame.lineno})"

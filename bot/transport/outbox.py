@@ -169,11 +169,11 @@ class Outbox(Table):
         return self._notices("remove_at <= ?", self._clock.now())
 
     def sent(self, chat_id: int, notice_id: int, message_id: int) -> None:
-        """Record a notice's message, whose time starts now. It may be unwanted already."""
+        """Record a notice's message, whose time starts now. It may be unwanted, or a double."""
         wanted = self._sql(
-            "UPDATE notices SET message_id = ?, remove_at = iif(remove_at, ? + lifetime, 0)"
-            " WHERE id = ?",
-            (message_id, self._clock.now(), notice_id),
+            "UPDATE notices SET message_id = :sent, remove_at = iif(remove_at, :now + lifetime, 0)"
+            " WHERE id = :id AND coalesce(message_id, :sent) = :sent",
+            {"sent": message_id, "now": self._clock.now(), "id": notice_id},
         )
         if not wanted.rowcount:
             self.delete(chat_id, [message_id])

@@ -1,13 +1,14 @@
 """Long polling that confirms only what the inbox has stored."""
 
 import logging
+from collections.abc import Callable
 
 from telegram import Bot
-from telegram.error import Conflict
+from telegram.error import Conflict, TelegramError
 
 from bot.api import UPDATE_KINDS, Json, persist
 from bot.clock import MINUTE, Clock
-from bot.transport.inbox import Inbox
+from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)
 
@@ -15,14 +16,19 @@ _WAIT = 25  # short enough that a dead connection is soon noticed
 _CONFLICTS = 3  # in a minute, before a process that was here first gives way too
 
 
-async def poll(bot: Bot, inbox: Inbox, clock: Clock) -> None:
+async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None]) -> None:
     await persist(bot.delete_webhook, "reach Telegram", clock)
+    on_ready()
     started, offset = clock.now(), None
     conflicts: list[float] = []
 
     async def fetch() -> list[Json]:
         params = {"offset": offset, "timeout": _WAIT, "allowed_updates": UPDATE_KINDS}
-        return list(await bot.do_api_request("getUpdates", params, read_timeout=_WAIT + 10))
+        answer = await bot.do_api_request("getUpdates", params, read_timeout=_WAIT + 10)
+        updates = list(filter(is_update, answer))
+        if answer and not updates:  # nothing can confirm these, so they would come back at once
+            raise TelegramError("no update in the answer has an id")
+        return updates
 
     while True:
         await inbox.has_room.wait()

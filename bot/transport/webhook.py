@@ -5,6 +5,7 @@ import hmac
 import json
 import logging
 import sqlite3
+from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 
@@ -12,16 +13,17 @@ from telegram import Bot
 from telegram.error import BadRequest, Conflict
 from tornado.web import Application, RequestHandler
 
-from bot.api import UPDATE_KINDS, persist
-from bot.clock import Clock
+from bot.api import UPDATE_KINDS, Json, persist
+from bot.clock import MINUTE, Clock
 from bot.errors import UserError
 from bot.settings import Settings
-from bot.transport.inbox import Inbox
+from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)
 
 _MAX_BODY = 4 * 2**20  # many times the largest update
 _CHECK_EVERY = 30
+_DEAF_AFTER = 5 * MINUTE  # Telegram tries again at least every two
 
 
 class _Receiver(RequestHandler):
@@ -32,12 +34,12 @@ class _Receiver(RequestHandler):
         given = self.request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(), self._secret.encode()):
             return self.set_status(HTTPStatus.FORBIDDEN)
+        if not (update := _update_in(self.request.body)):
+            log.warning("Ignored a webhook call that held no update")
+            return self.set_status(HTTPStatus.BAD_REQUEST)
         await self._inbox.has_room.wait()
         try:
-            self._inbox.accept([json.loads(self.request.body)])
-        except (ValueError, KeyError, TypeError, sqlite3.IntegrityError):
-            log.warning("Ignored a webhook call that held no update")
-            self.set_status(HTTPStatus.BAD_REQUEST)
+            self._inbox.accept([update])
         except sqlite3.Error as error:
             self.set_status(HTTPStatus.INTERNAL_SERVER_ERROR)
             if not self._failure.done():
@@ -45,7 +47,17 @@ class _Receiver(RequestHandler):
         return None
 
 
-async def listen(bot: Bot, inbox: Inbox, clock: Clock, settings: Settings) -> None:
+def _update_in(body: bytes) -> Json | None:
+    try:
+        update: Json = json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+    return update if is_update(update) else None
+
+
+async def listen(
+    bot: Bot, inbox: Inbox, clock: Clock, settings: Settings, on_ready: Callable[[], None]
+) -> None:
     # Derived from the token: as secret as it is, and the same after a restart.
     secret = hmac.new(settings.token.encode(), b"webhook", "sha256").hexdigest()
     failure: asyncio.Future[None] = asyncio.Future()
@@ -60,11 +72,13 @@ async def listen(bot: Bot, inbox: Inbox, clock: Clock, settings: Settings) -> No
         ) from None
     try:
         await _register(bot, clock, settings.webhook_url, secret)
+        on_ready()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_watch(bot, clock, settings.webhook_url))
+            tasks.create_task(_watch(bot, inbox, clock, settings.webhook_url))
             await failure
     finally:
         server.stop()
+        await server.close_all_connections()
 
 
 async def _register(bot: Bot, clock: Clock, url: str, secret: str) -> None:
@@ -75,13 +89,21 @@ async def _register(bot: Bot, clock: Clock, url: str, secret: str) -> None:
         raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
 
 
-async def _watch(bot: Bot, clock: Clock, url: str) -> None:
+async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:
     """A webhook hears nothing of being replaced or unreachable, so it has to ask."""
+    failing_since = None
     while True:
         checked_at = clock.now()
         await clock.wait(_CHECK_EVERY)
         info = await persist(bot.get_webhook_info, "check the webhook", clock)
         if info.url != url:
             raise Conflict("the webhook was replaced")
-        if info.last_error_date and info.last_error_date.timestamp() > checked_at - 1:
-            log.error("Telegram cannot deliver to the webhook: %s", info.last_error_message)
+        trouble = info.pending_update_count and info.last_error_message
+        if not trouble or inbox.heard_at >= checked_at:
+            failing_since = None
+            continue
+        failing_since = failing_since or clock.now()
+        complaint = f"Telegram cannot deliver to SPAMBADGE_WEBHOOK_URL ({trouble})"
+        if clock.now() - failing_since >= _DEAF_AFTER:
+            raise UserError(f"{complaint}: check that it leads to SPAMBADGE_WEBHOOK_LISTEN.")
+        log.warning(complaint)
