@@ -16,6 +16,7 @@ from bot.wording.language import language, supported
 log = logging.getLogger(__name__)
 
 _MIGRATION_GRACE = 2  # seconds: a new supergroup may be heard from before the news of its origin
+_GOODBYES = 30  # a minute, so that strangers' groups cannot use up the bot's sends
 
 
 def enter(turn: Turn, chat: Json, language_code: str | None = None) -> GroupTurn | None:
@@ -123,6 +124,9 @@ def _has_room(turn: Turn, chat_id: int, group: Group | None) -> bool:
 def _leave(turn: Turn, chat_id: int, language_code: str | None) -> None:
     if turn.store.throttles.allow(chat_id, "goodbye", turn.now, per=MINUTE):
         log.info("Leaving chat %d: see SPAMBADGE_MAX_GROUPS and SPAMBADGE_ALLOWED_GROUPS", chat_id)
-        goodbye = language(supported(language_code)).say(texts.NOT_SERVED, id=str(chat_id))
-        turn.outbox.send(chat_id, Screen(goodbye), placement(), delay=_MIGRATION_GRACE)
-        turn.outbox.add(chat_id, Lane.TALK, "leaveChat", {}, within=HOUR, delay=_MIGRATION_GRACE)
+        lane = Lane.ACT
+        if turn.store.throttles.allow(0, "goodbyes", turn.now, per=MINUTE, times=_GOODBYES):
+            goodbye = language(supported(language_code)).say(texts.NOT_SERVED, id=str(chat_id))
+            turn.outbox.send(chat_id, Screen(goodbye), placement(), delay=_MIGRATION_GRACE)
+            lane = Lane.TALK  # behind the goodbye
+        turn.outbox.add(chat_id, lane, "leaveChat", {}, within=HOUR, delay=_MIGRATION_GRACE)
