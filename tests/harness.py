@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -83,6 +84,18 @@ class RunningBot:
         self.stop()
         self.start(**settings)
 
+    def failure(self):
+        """Wait for the bot to stop by itself, and return the error that stopped it."""
+        self.telegram.after_action = None
+        self.telegram.wait_for(self._task.done)
+        self._thread.join()
+        self._thread = None
+        self._loop.close()
+        error = self._task.exception()
+        while isinstance(error, ExceptionGroup):
+            error = error.exceptions[0]
+        return error
+
     def _check(self):
         if self._task.done() and not self._task.cancelled():
             self._task.result()
@@ -133,7 +146,18 @@ class RunningBot:
         return False
 
 
-def spambadge_process(telegram, folder, **variables):
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def webhook_variables():
+    """The settings for a webhook on loopback, the only place that the fake delivers to."""
+    address = f"127.0.0.1:{free_port()}"
+    return {"SPAMBADGE_WEBHOOK_URL": f"https://{address}/hook", "SPAMBADGE_WEBHOOK_LISTEN": address}
+
+
+def spambadge_process(telegram, folder, *, terminal=None, **variables):
     """Start the installed `spambadge run` in a folder. Its output goes to `log` there."""
     program = os.environ.get("SPAMBADGE_UNDER_TEST")
     program = program or Path(sys.executable).with_name("spambadge")
@@ -141,5 +165,56 @@ def spambadge_process(telegram, folder, **variables):
     env |= {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url, **variables}
     with (folder / "log").open("a") as log:
         return subprocess.Popen(
-            [program, "run"], cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            [program, "run"],
+            cwd=folder,
+            env=env,
+            stdin=terminal or subprocess.DEVNULL,
+            stdout=terminal or log,
+            stderr=terminal or log,
+            start_new_session=bool(terminal),  # or it would prompt on the tester's own terminal
         )
+
+
+class Host(contextlib.AbstractContextManager):
+    """An operator's folder, and the `spambadge run` process in it. It runs in real time."""
+
+    def __init__(self, telegram, folder):
+        folder.mkdir(exist_ok=True)
+        self.telegram, self.folder, self.db = telegram, folder, folder / "spambadge.db"
+        self.process = None
+
+    def __exit__(self, *_):
+        if self.process:
+            self.kill()
+
+    @property
+    def log(self):
+        """What the latest process has written."""
+        return (self.folder / "log").read_text()
+
+    def launch(self, **variables):
+        (self.folder / "log").write_text("")
+        self.process = spambadge_process(self.telegram, self.folder, **variables)
+
+    def start(self, **variables):
+        self.launch(**variables)
+        self.wait_to_log("startgroup")
+
+    def wait_to_log(self, text):
+        self.telegram.wait_for(lambda: self.process.poll() is not None or text in self.log, 60)
+        assert text in self.log, self.log
+
+    def stop(self):
+        self.process.terminate()
+        assert self.process.wait(timeout=5) == 0, self.log
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def last_words(self):
+        """Wait for the process to fail, and return the line that says why."""
+        assert self.process.wait(timeout=60) == 1, self.log
+        assert "Traceback" not in self.log, self.log
+        assert self.telegram.token not in self.log
+        return self.log.splitlines()[-1]
