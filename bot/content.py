@@ -1,7 +1,6 @@
 """Reads every part of a message that its sender controls, for scoring and learning alike."""
 
 import re
-from pathlib import PurePosixPath
 from typing import Any
 
 from bot.post import Post, display_name
@@ -15,7 +14,7 @@ KINDS = frozenset({
     "voice", "document", "sticker", "paid_media", "story", "poll", "checklist", "contact", "venue",
     "location", "dice", "game", "invoice", "giveaway", "giveaway_winners", "gift",
     "poll_option_added", "checklist_tasks_added", "forum_topic_created", "forum_topic_edited",
-    "new_chat_title",
+    "new_chat_title", "gift_upgrade_sent",
 })  # fmt: skip
 _EXTRAS = frozenset({
     "caption", "entities", "caption_entities", "link_preview_options", "reply_markup",
@@ -33,20 +32,28 @@ _SKIPPED = frozenset({
     "poll_message", "checklist_message", "completed_by_user", "completed_by_chat", "winners",
     "thumbnail", "cover", "qualities", "premium_animation",
 })  # fmt: skip
-_SENTENCE = re.compile(r"(?:\S+\s+){3}\S|[\u2e80-\u9fff]{5}|.{28}|@\w|\w\.[a-z]{2,}/|://")
+# On a poll's option that someone added. They answer for it, in a message of its own.
+_ADDED_LATER = frozenset({"added_by_user", "added_by_chat"})
+# More than a plain name holds: four words, a sum of money, a handle or a link.
+_SENTENCE = re.compile(
+    r"\S(?:\s+\S+){3}|[\u2e80-\u9fff]{5}|.{28}|[$€£₽]\s?\d|\d\s?[$€£₽%]|@\w|\w\.[a-z]{2,}/|://"
+)
+_EXTENSION = re.compile(r"\.\w{1,5}$")
 _VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
 
 
 def readings(post: Post) -> list[Content]:
     """What a message says and, if its sender's name says something too, the two together.
 
-    The one that scores higher is the one judged and learned. A service message has none.
+    A service message has none, unless it shows off such a name by announcing that its owner joined.
     """
     raw = post.raw
     reader = _Reader()
     kinds = [key for key in raw if key in KINDS]
     if not kinds:
-        return []
+        joined = [user["id"] for user in raw.get("new_chat_members", [])] == [post.sender_id]
+        advertises = joined and _SENTENCE.search(post.sender_name)
+        return [Content(post.sender_name, signals=("kind:join",))] if advertises else []
     for key in raw:
         if key in KINDS or key in _EXTRAS:
             reader.read(key, raw[key])
@@ -63,9 +70,12 @@ def readings(post: Post) -> list[Content]:
     return [body, Content(f"{name}\n{body.text}".strip(), body.media, body.signals)]
 
 
-def merge(first: Content, second: Content) -> Content:
-    """Two parts of an album as one."""
-    text = first.text if second.text in first.text else f"{first.text}\n{second.text}".strip()
+def merge(first: Content, second: Content, *, edited: bool) -> Content:
+    """Two parts of an album as one. An edited caption takes the place of the old, undiluted."""
+    if second.text in first.text:
+        text = first.text
+    else:
+        text = second.text if edited else f"{first.text}\n{second.text}".strip()
     return Content(
         text[-MAX_TEXT:],
         tuple(dict.fromkeys(first.media + second.media)),
@@ -117,7 +127,7 @@ class _Reader:
         if key in _PARTIES:
             self._read_name("source", display_name(value))
             self.signal("source", value.get("username", ""))
-        elif key not in _SKIPPED:
+        elif key not in _SKIPPED and _ADDED_LATER.isdisjoint(value):
             if key == "contact":
                 self.lines.append(display_name(value))
             for field, inner in value.items():
@@ -129,14 +139,16 @@ class _Reader:
                 self.media.append(value)
             case "custom_emoji_id" | "icon_custom_emoji_id":
                 self.signal("emoji", value)
+            case "username" | "bot_username":
+                self.signal("source", value)
             case "set_name":
                 self.signal("stickers", value)
             case "sender_user_name" | "author_signature":
                 self._read_name("source", value)
             case "file_name":
-                suffix = PurePosixPath(value).suffix
-                self._read_name("file", value.removesuffix(suffix).replace("_", " "))
-                self.signal("file", suffix)
+                stem = _EXTENSION.sub("", value)
+                self._read_name("file", stem if " " in stem else stem.replace("_", " "))
+                self.signal("file", value.removeprefix(stem))
             case "vcard":
                 self.lines += map(str.strip, _VCARD_VALUE.findall(value))
 

@@ -50,6 +50,15 @@ class Post:
         return self.sender_id == self.chat_id
 
     @property
+    def edited(self) -> bool:
+        return "edit_date" in self.raw
+
+    @property
+    def written_at(self) -> int:
+        """When it came to say what it says now."""
+        return int(self.raw.get("edit_date", self.date))
+
+    @property
     def from_linked_channel(self) -> bool:
         return bool(self.raw.get("is_automatic_forward"))
 

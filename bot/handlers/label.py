@@ -10,15 +10,16 @@ from bot.handlers.requests import (
     Tap,
     tapped_item,
     target,
-    tell,
 )
-from bot.moderation import campaigns, sanctions, teaching
+from bot.moderation import campaigns, effects, sanctions, teaching
 from bot.screen import Button, Screen, button
 from bot.store.admins import Admin
 from bot.store.items import Item
 from bot.store.rulings import Ruling
+from bot.transport.outbox import placement
 from bot.turn import GroupTurn
 from bot.wording import texts
+from bot.wording.language import clip
 
 
 def spam(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -41,11 +42,11 @@ def sweep_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
     if obstacle := sanctions.against_deleting(turn, tap.admin):
         raise Refusal(turn.say(obstacle))
-    offered = (turn.store.items.get(turn.chat_id, other) for other in ruling.effects.offered)
-    items = [other for other in offered if other and not other.gone and not other.outcome]
     copies = {copy.id for copy in campaigns.look_alikes(turn, item)}
-    count = campaigns.remove_all(turn, tap.admin, items, spam=copies)
-    return _offer_taken(turn, tap, "sweep", turn.say(texts.REMOVED_COUNT, count=count))
+    removed = campaigns.remove_all(turn, tap.admin, _sweepable(turn, ruling), spam=copies)
+    settled = ruling.effects.settled + effects.flags(removed)
+    turn.store.rulings.amend(ruling, settled=settled, offered=[])
+    return _offer_taken(turn, tap, turn.say(texts.REMOVED_COUNT, count=len(removed)))
 
 
 def ban_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -54,7 +55,7 @@ def ban_button(turn: GroupTurn, tap: Tap) -> Answer:
         raise Refusal(turn.say(obstacle))
     sanctions.impose(turn, item, "ban")
     turn.store.rulings.amend(ruling, banned=True)
-    return _offer_taken(turn, tap, "ban", turn.say(texts.BANNED))
+    return _offer_taken(turn, tap, turn.say(texts.BANNED))
 
 
 def tapped_ruling(turn: GroupTurn, tap: Tap) -> tuple[Ruling, Item]:
@@ -74,9 +75,16 @@ def _teach_in_group(
     lesson = teaching.teach(turn, admin, item, spam=spam, as_shown=True)
     if not (ruling := lesson.ruling):
         raise Refusal(lesson.text)
-    lifetime = A_WHILE if ruling.effects.offered else BRIEFLY
-    confirmation = Screen(lesson.text, _offers(turn, ruling, item))
-    tell(turn, thread_id, confirmation, lifetime, key=f"ruling:{ruling.id}")
+    confirmation = Screen(lesson.text, _offers(turn, ruling, item, named=False))
+    sweeps = bool(ruling.effects.offered)
+    turn.outbox.post(
+        turn.chat_id,
+        confirmation,
+        placement(thread_id=thread_id),
+        key=f"ruling:{ruling.id}",
+        lifetime=A_WHILE if sweeps else BRIEFLY,
+        urgent=sweeps,  # ahead of the badges on the near-copies
+    )
 
 
 def _teach_by_tap(turn: GroupTurn, tap: Tap, *, spam: bool) -> Answer:
@@ -85,32 +93,42 @@ def _teach_by_tap(turn: GroupTurn, tap: Tap, *, spam: bool) -> Answer:
         _teach_in_group(turn, tap.admin, item, item.thread_id, spam=spam)
         return Answer()
     if not item.flag:
-        return review.next_card(turn, tap, Screen(turn.say(texts.ALREADY_DECIDED)))
+        return review.already_decided(turn, tap)
     lesson = teaching.teach(turn, tap.admin, item, spam=spam, as_shown=False)
     if not lesson.ruling:
         raise Refusal(lesson.text)
-    done = Screen(lesson.text, _offers(turn, lesson.ruling, item))
-    return review.next_card(turn, tap, done, after=item)
+    done = Screen(lesson.text, _offers(turn, lesson.ruling, item, named=True))
+    return review.next_card(turn, tap, done, about=item)
 
 
-def _offers(turn: GroupTurn, ruling: Ruling, item: Item) -> list[list[Button]]:
+def _sweepable(turn: GroupTurn, ruling: Ruling) -> list[Item]:
+    offered = turn.store.items.get_all(turn.chat_id, ruling.effects.offered)
+    return campaigns.fair_game(turn, offered)
+
+
+def _offers(turn: GroupTurn, ruling: Ruling, item: Item, *, named: bool) -> list[list[Button]]:
+    """What can still follow a label. Under the next card, each button is `named` for its sender."""
+
     def offer(text: str, action: str, **values: int) -> Button:
-        return button(turn.say(text, **values), action, turn.chat_id, ruling.id)
+        label = turn.say(text, **values)
+        if named:
+            label = turn.say(texts.CONCERNING, name=clip(item.sender_name, 16), action=label)
+        return button(label, action, turn.chat_id, ruling.id)
 
-    sweep, last = [], [offer(texts.UNDO, "undo")]
-    if ruling.effects.offered and not sanctions.against_deleting(turn, None):
-        sweep.append(offer(texts.REMOVE_OTHERS, "sweep", count=len(ruling.effects.offered)))
+    sweep, ban, undo = [], [], [offer(texts.UNDO, "undo")]
+    if (others := _sweepable(turn, ruling)) and not sanctions.against_deleting(turn, None):
+        sweep.append(offer(texts.REMOVE_OTHERS, "sweep", count=len(others)))
     bannable = not sanctions.against_restricting(turn, None, "ban", item.sender_id)
     if ruling.spam and bannable and item.penalty != "ban":
-        last.insert(0, offer(texts.BAN_SENDER, "ban"))
-    return [sweep, last]
+        ban.append(offer(texts.BAN_SENDER, "ban"))
+    return [sweep, ban, undo] if named else [sweep, ban + undo]
 
 
-def _offer_taken(turn: GroupTurn, tap: Tap, action: str, text: str) -> Answer:
+def _offer_taken(turn: GroupTurn, tap: Tap, text: str) -> Answer:
+    ruling, item = tapped_ruling(turn, tap)
+    offers = _offers(turn, ruling, item, named=tap.private)
+    if tap.private:  # the card on show may be one of those just deleted
+        return review.next_card(turn, tap, Screen(text, offers), about=item)
     if tap.notice:
-        rows = [
-            [each for each in row if not str(each.callback_data).startswith(f"{action}:")]
-            for row in tap.notice.rows
-        ]
-        turn.outbox.revise_buttons(tap.notice, rows)
+        turn.outbox.revise_buttons(tap.notice, offers)
     return Answer(text)

@@ -1,7 +1,7 @@
 """A message in a group: it is scored, and then obeyed if it is a command."""
 
 from bot.api import Json
-from bot.content import KINDS, readings
+from bot.content import readings
 from bot.handlers import membership
 from bot.handlers.requests import Command, Refusal, may_answer_member, tell
 from bot.handlers.routes import ADMIN_COMMANDS, MEMBER_COMMANDS
@@ -10,26 +10,29 @@ from bot.post import Post
 from bot.screen import Screen
 from bot.turn import GroupTurn, Turn
 from bot.wording import texts
+from model import Content
 
 _LEFT_IN_PLACE = ("report",)  # its answer stays, and would look odd without it
 
 
 def on_message(turn: Turn, message: Json, *, edited: bool) -> None:
-    if membership.migrate(turn, message) or KINDS.isdisjoint(message):
-        return
-    if not (here := membership.enter(turn, message["chat"])):
+    if membership.migrate(turn, message):
         return
     post = Post.parse(message)
+    if not (contents := readings(post)) or not (here := membership.enter(turn, message["chat"])):
+        return
+    if post.from_linked_channel:
+        return
     typed = post.command(turn.me.username or "")
     command = Command(post, *typed) if typed and typed[0] in ADMIN_COMMANDS else None
-    item = None if command and _bare(command) else screening.screen(here, post)
+    item = None if command and _bare(command, contents) else screening.screen(here, post, contents)
     if command and not edited and not (item and item.badged):
         _obey(here, command)
 
 
-def _bare(command: Command) -> bool:
+def _bare(command: Command, contents: list[Content]) -> bool:
     """Whether there is nothing to score but the command's name."""
-    said = [content.text for content in readings(command.post)]
+    said = [content.text for content in contents]
     return not command.argument and said == [command.post.raw["text"]]
 
 

@@ -3,7 +3,6 @@
 from bot.handlers import review
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tapped_item, target, tell
 from bot.moderation import campaigns, sanctions
-from bot.moderation.observing import unobserve
 from bot.screen import Screen, lines
 from bot.store.admins import Admin
 from bot.store.items import Item
@@ -17,7 +16,9 @@ def remove(turn: GroupTurn, command: Command, admin: Admin) -> None:
 
 def remove_button(turn: GroupTurn, tap: Tap) -> Answer:
     item = tapped_item(turn, tap)
-    return review.next_card(turn, tap, _remove(turn, tap.admin, item), after=item)
+    if not item.flag:
+        return review.already_decided(turn, tap)
+    return review.next_card(turn, tap, _remove(turn, tap.admin, item), about=item)
 
 
 def wave_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -25,7 +26,7 @@ def wave_button(turn: GroupTurn, tap: Tap) -> Answer:
         raise Refusal(turn.say(obstacle))
     wave = turn.store.items.in_wave(turn.chat_id, tap.number)
     items = campaigns.sweepable_in_wave(turn, wave)
-    count = campaigns.remove_all(turn, tap.admin, items, spam={item.id for item in items})
+    count = len(campaigns.remove_all(turn, tap.admin, items, spam={item.id for item in items}))
     turn.outbox.retract(turn.chat_id, f"wave:{tap.number}")
     spared = turn.say(texts.SPARED_COUNT, count=len(wave) - count) if count < len(wave) else None
     return Answer(lines(turn.say(texts.REMOVED_COUNT, count=count), spared), alert=bool(spared))
@@ -36,6 +37,5 @@ def _remove(turn: GroupTurn, admin: Admin, item: Item) -> Screen:
         raise Refusal(turn.say(texts.PROTECTED_ADMIN))
     if obstacle := sanctions.against_deleting(turn, admin, item):
         raise Refusal(turn.say(obstacle))
-    unobserve(turn.store, [item])
     campaigns.remove_all(turn, admin, [item], spam=set())
     return Screen(turn.say(texts.DELETED))

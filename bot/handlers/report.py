@@ -1,10 +1,10 @@
 """/report: the group's statistics, with a chart once there is something to draw."""
 
 from bot.api import Json
-from bot.clock import MINUTE, day_of
+from bot.clock import HOUR, MINUTE, day_of
 from bot.handlers.requests import Answer, Command, Tap, may_answer_member
 from bot.handlers.review import report_to_admins
-from bot.moderation import cards
+from bot.moderation import badges, cards
 from bot.report import describe, gather
 from bot.screen import Screen, lines, paragraphs
 from bot.store.admins import Admin
@@ -14,6 +14,7 @@ from bot.wording import texts
 from bot.wording.language import language
 
 _SHORT_CHART = 14  # days, while there is nothing older to show
+_FOR_MEMBERS = 5  # reports an hour in a group: unlike other answers, they stay
 
 
 def report(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -23,9 +24,12 @@ def report(turn: GroupTurn, command: Command, admin: Admin) -> None:
 def member_report(turn: GroupTurn, command: Command) -> None:
     """In reply to a message, it means what other bots have taught members: report that one."""
     replied = command.post.reply
-    if replied and not replied.from_linked_channel and replied.sender_id != turn.me.id:
+    theirs = replied and not replied.from_linked_channel and replied.sender_id != turn.me.id
+    if theirs or (replied and badges.item_behind(turn, replied.id)):
         report_to_admins(turn, command)
-    elif may_answer_member(turn, command):
+    elif may_answer_member(turn, command) and turn.store.throttles.allow(
+        turn.chat_id, "statistics", turn.now, per=HOUR, times=_FOR_MEMBERS
+    ):
         _send(turn, turn.chat_id, placement(thread_id=command.post.thread_id))
 
 

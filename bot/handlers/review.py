@@ -1,5 +1,7 @@
 """/review: what waits for an admin, one card at a time, and members' reports that feed it."""
 
+from dataclasses import replace
+
 from bot.clock import HOUR
 from bot.handlers.requests import (
     A_WHILE,
@@ -11,7 +13,7 @@ from bot.handlers.requests import (
     tell,
 )
 from bot.moderation import cards
-from bot.moderation.observing import unobserve
+from bot.moderation.observing import withdraw_credit
 from bot.screen import Button, Screen, button, lines, link, paragraphs
 from bot.store.admins import Admin
 from bot.store.items import Flag, Item
@@ -40,8 +42,8 @@ def report_to_admins(turn: GroupTurn, command: Command) -> None:
     if item.outcome or turn.admin(item.sender_id):
         return
     if item.flag in ("", Flag.DOUBTFUL):
-        unobserve(store, [item])
-        cards.notify(turn, store.items.update(item, flag=Flag.REPORTED, ripe_at=None))
+        withdraw_credit(store, [item])
+        cards.notify(turn, store.items.update(item, flag=Flag.REPORTED))
     if may_answer_member(turn, command):
         tell(turn, command.post.thread_id, Screen(turn.say(texts.REPORTED)))
 
@@ -51,7 +53,11 @@ def review_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 
 def skip_button(turn: GroupTurn, tap: Tap) -> Answer:
-    return next_card(turn, tap, after=turn.store.items.get(turn.chat_id, tap.number))
+    return next_card(turn, tap, about=turn.store.items.get(turn.chat_id, tap.number))
+
+
+def already_decided(turn: GroupTurn, tap: Tap) -> Answer:
+    return replace(next_card(turn, tap), text=turn.say(texts.ALREADY_DECIDED), alert=True)
 
 
 def subscribe_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -68,11 +74,11 @@ def subscription(turn: GroupTurn, admin: Admin) -> Button:
 
 
 def next_card(
-    turn: GroupTurn, tap: Tap, done: Screen = _NOTHING_DONE, after: Item | None = None
+    turn: GroupTurn, tap: Tap, done: Screen = _NOTHING_DONE, about: Item | None = None
 ) -> Answer:
-    """The first card, or the one after an item. What was just done, with its buttons, follows."""
+    """The first card, or the one after that `about` an item. What was just done to it follows."""
     waiting = turn.store.items.flagged(turn.chat_id)
-    ahead = [item for item in waiting if not (after and after.flag) or _place(item) > _place(after)]
+    ahead = [item for item in waiting if not (about and about.flag) or _place(item) > _place(about)]
     if ahead:
         card = cards.card(turn, min(ahead, key=_place))
         text, rows = lines(card.text, turn.say(texts.CARD_WAITING, count=len(waiting))), card.rows
@@ -81,8 +87,9 @@ def next_card(
         rows = [[button(turn.say(texts.START_OVER), "review", turn.chat_id)]]
     else:
         text, rows = lines(cards.heading(turn), turn.say(texts.NOTHING_TO_REVIEW)), []
-    if ahead and any(done.rows):  # its buttons must not be taken for the new card's
-        done = Screen(turn.say(texts.PREVIOUS_CARD, result=Html(done.text)), done.rows)
+    if ahead and about and done.text:  # it must not be taken for news of the new card
+        result = turn.say(texts.PREVIOUS_CARD, name=about.sender_name, result=Html(done.text))
+        done = Screen(result, done.rows)
     subscribe = [] if any(done.rows) and ahead else [subscription(turn, tap.admin)]
     return Answer(screen=Screen(paragraphs(text, done.text), [*rows, *done.rows, subscribe]))
 

@@ -22,7 +22,7 @@ def undo_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
     done = Screen(teaching.undo(turn, tap.admin, ruling))
     if tap.private:
-        return review.next_card(turn, tap, done)
+        return review.next_card(turn, tap, done, about=item)
     tell(turn, item.thread_id, done)
     return Answer()
 

@@ -10,7 +10,7 @@ from bot.wording import texts
 
 _BEFORE_A_WAVE = 5  # badges in a minute
 _RECOUNT_AFTER = 12  # seconds between a summary's edits, which Telegram rations like sends
-_AFTER_CONFIRMATION = 0.5  # a sweep's badges let the admin's confirmation go first
+_STALE = 30 * MINUTE  # outlasts a restart; by then the talk has moved on, and /review suffices
 
 
 def announce(turn: GroupTurn, item: Item) -> Item:
@@ -27,15 +27,8 @@ def give(turn: GroupTurn, item: Item) -> Item:
     item = turn.store.items.update(item, announced_at=turn.now)
     if len(latest) == _BEFORE_A_WAVE:
         return _join_wave(turn, item, latest)
-    turn.outbox.post(
-        turn.chat_id,
-        _badge(turn, item, cards.headline(turn, item)),
-        placement(thread_id=item.thread_id, reply_to=item.message_id),
-        key=f"badge:{item.id}",
-        lifetime=_lifetime(turn),
-        urgent=True,
-        delay=0 if item.badged else _AFTER_CONFIRMATION,
-    )
+    badge = _badge(turn, item, cards.headline(turn, item))
+    _post(turn, item, badge, f"badge:{item.id}", reply_to=item.message_id)
     return item
 
 
@@ -65,8 +58,16 @@ def item_behind(turn: GroupTurn, message_id: int) -> Item | None:
     return turn.store.items.get(turn.chat_id, int(item_id)) if kind == "badge" else None
 
 
-def _lifetime(turn: GroupTurn) -> float:
-    return int(turn.group.badge_hours) * HOUR
+def _post(turn: GroupTurn, item: Item, screen: Screen, key: str, reply_to: int | None) -> None:
+    turn.outbox.post(
+        turn.chat_id,
+        screen,
+        placement(thread_id=item.thread_id, reply_to=reply_to),
+        key=key,
+        lifetime=int(turn.group.badge_hours) * HOUR,
+        within=_STALE,
+        urgent=item.badged,  # what a sweep found follows the admin's confirmation
+    )
 
 
 def _badge(turn: GroupTurn, item: Item, text: str) -> Screen:
@@ -84,14 +85,7 @@ def _join_wave(turn: GroupTurn, item: Item, latest: list[Item]) -> Item:
         withdraw(turn, other)
         items.update(other, wave=item.id)
     size = len(replaced) + 1
-    turn.outbox.post(
-        turn.chat_id,
-        _summary(turn, item.id, size),
-        placement(thread_id=item.thread_id),
-        key=f"wave:{item.id}",
-        lifetime=_lifetime(turn),
-        urgent=True,
-    )
+    _post(turn, item, _summary(turn, item.id, size), f"wave:{item.id}", reply_to=None)
     return items.update(item, wave=item.id, wave_size=size)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.clock import DAY
 from bot.moderation import badges, sanctions
+from bot.moderation.observing import withdraw_credit
 from bot.store.admins import Admin
 from bot.store.items import Item
 from bot.turn import GroupTurn
@@ -17,6 +18,7 @@ _BAIT = re.compile(r"://|@\w|\w\.[a-z]{2,}/")  # a link or a handle, without whi
 @dataclass(frozen=True)
 class Campaign:
     copies: list[Item]  # undecided near-copies
+    removed: list[Item]  # those that are deleted already, and wait in /review
     others: list[Item]  # the sender's other undecided messages
     everyday: bool  # a member said exactly this first
 
@@ -32,12 +34,13 @@ def trace(turn: GroupTurn, spam: Item) -> Campaign:
     earlier = [item for item in alike if item.id < spam.id and item.sender_id != spam.sender_id]
     if spam.message_id is None or not spam.checked:  # its id says nothing of when it was sent
         earlier = [item for item in earlier if item.sent_at <= spam.sent_at]
-    original = earlier[0] if earlier and _is_original(turn, earlier, recent) else None
+    original = earlier[0] if earlier and _is_original(turn, spam, earlier, recent) else None
     everyday = original is not None and original.digest == spam.digest
     copies = [] if everyday else [item for item in alike if item is not original]
     taken = {spam.id, *(item.id for item in copies)}
     others = [item for item in recent if item.sender_id == spam.sender_id and item.id not in taken]
-    return Campaign(_fair_game(turn, copies), _fair_game(turn, others), everyday)
+    removed = [item for item in copies if item.gone and item.flag]
+    return Campaign(fair_game(turn, copies), removed, fair_game(turn, others), everyday)
 
 
 def sweepable_in_wave(turn: GroupTurn, wave: list[Item]) -> list[Item]:
@@ -45,19 +48,25 @@ def sweepable_in_wave(turn: GroupTurn, wave: list[Item]) -> list[Item]:
     recent = _recent(turn)
     return [
         item
-        for item in _fair_game(turn, wave)
+        for item in fair_game(turn, wave)
         if not _talks_here(item, recent) or _follows_a_copy(item, wave)
     ]
 
 
-def remove_all(turn: GroupTurn, admin: Admin, items: list[Item], spam: set[int]) -> int:
+def fair_game(turn: GroupTurn, items: list[Item]) -> list[Item]:
+    """The undecided items that a sweep may touch."""
+    return [item for item in items if not (item.gone or item.outcome or _established(turn, item))]
+
+
+def remove_all(turn: GroupTurn, admin: Admin, items: list[Item], spam: set[int]) -> list[Item]:
     """Delete what may be deleted, teaching nothing. Those in `spam` count as spam in /report."""
     deletable = [item for item in items if not sanctions.against_deleting(turn, admin, item)]
+    withdraw_credit(turn.store, deletable)
     for item in deletable:
         outcome = "spam" if item.id in spam else item.outcome
         gone = sanctions.delete(turn, item)
         badges.withdraw(turn, turn.store.items.update(gone, flag="", outcome=outcome))
-    return len(deletable)
+    return deletable
 
 
 def _recent(turn: GroupTurn) -> list[Item]:
@@ -72,10 +81,6 @@ def _look_alikes(item: Item, recent: list[Item]) -> list[Item]:
 def _established(turn: GroupTurn, item: Item) -> bool:
     member = turn.store.members.get(turn.chat_id, item.sender_id)
     return item.regular or member.regular or turn.admin(item.sender_id) is not None
-
-
-def _fair_game(turn: GroupTurn, items: list[Item]) -> list[Item]:
-    return [item for item in items if not (item.gone or item.outcome or _established(turn, item))]
 
 
 def _talks_here(item: Item, recent: list[Item]) -> bool:
@@ -96,7 +101,7 @@ def _follows_a_copy(item: Item, wave: list[Item]) -> bool:
     return bool(near_copies(item.content, earlier))
 
 
-def _is_original(turn: GroupTurn, earlier: list[Item], recent: list[Item]) -> bool:
+def _is_original(turn: GroupTurn, spam: Item, earlier: list[Item], recent: list[Item]) -> bool:
     """Whether the first of the earlier look-alikes is a member's own, not the campaign's start."""
     first = earlier[0]
     if first.outcome == "spam" or (first.badged and first.outcome != "ham"):
@@ -105,4 +110,4 @@ def _is_original(turn: GroupTurn, earlier: list[Item], recent: list[Item]) -> bo
     if has_spoken or _established(turn, first) or _talks_here(first, recent):
         return True
     harmless = first.probability < DOUBT and not first.media and not _BAIT.search(first.text)
-    return len(earlier) == 1 and harmless
+    return harmless and (len(earlier) == 1 or bool(_BAIT.search(spam.text)))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.clock import MINUTE, day_of
 from bot.store import Store
 from bot.store.items import Item
+from bot.store.rulings import Credit
 from model import is_substantial, near_copies
 
 RIPENING = 10 * MINUTE  # time for someone to object, well inside a group's first hour
@@ -41,9 +42,20 @@ def _repeats_itself(store: Store, item: Item) -> bool:
     return bool(earlier and near_copies(item.content, [other.content for other in earlier]))
 
 
-def unobserve(store: Store, items: Iterable[Item]) -> list[int]:
-    """Take back what these items taught as ordinary talk. Returns the observations' ids."""
-    observations = [item.observation for item in items if item.observation]
-    for observation in observations:
-        store.filter.unobserve(observation)
-    return observations
+def withdraw_credit(store: Store, items: Iterable[Item]) -> list[Credit]:
+    """Take back what these items taught as ordinary talk, or were about to."""
+    credits = []
+    for item in items:
+        if item.observation:
+            store.filter.unobserve(item.observation)
+        if item.observation or item.ripe_at:
+            store.items.update(item, ripe_at=None, observation=None)
+            credits.append((item.id, item.ripe_at, item.observation))
+    return credits
+
+
+def restore_credit(store: Store, item: Item, credit: Credit) -> None:
+    _, ripe_at, observation = credit
+    if observation:
+        store.filter.reobserve(observation)
+    store.items.update(item, ripe_at=None if item.gone else ripe_at, observation=observation)

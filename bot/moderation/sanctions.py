@@ -32,6 +32,8 @@ def against_restricting(
     """The text that says why the bot may not impose or lift a "mute" or a "ban"."""
     if admin and not admin.can_restrict:
         return texts.YOU_CANNOT_RESTRICT
+    if turn.admin(sender_id):
+        return texts.CANNOT_BAN_ADMIN
     if not turn.my_rights.can_restrict:
         return texts.CANNOT_RESTRICT
     if not turn.group.supergroup and (penalty == "mute" or sender_id < 0):
@@ -51,7 +53,7 @@ def explain(turn: GroupTurn, obstacle: str) -> str | None:
 def delete(turn: GroupTurn, item: Item) -> Item:
     if not item.gone:
         turn.outbox.delete(turn.chat_id, turn.store.items.message_ids(item))
-    return turn.store.items.update(item, gone=True, ripe_at=None)
+    return turn.store.items.update(item, gone=True)
 
 
 def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
@@ -77,7 +79,7 @@ def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
 
 def lift(turn: GroupTurn, admin: Admin, item: Item) -> tuple[Item, str | None]:
     """Lift the penalty that an item brought on its sender, and say how that went."""
-    if not item.penalty:
+    if not item.penalty or turn.admin(item.sender_id):
         return item, None
     act, sender_id = turn.outbox.act, item.sender_id
     if obstacle := against_restricting(turn, admin, item.penalty, sender_id):

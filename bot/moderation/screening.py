@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from bot.content import merge, readings
 from bot.decision import THRESHOLDS, Action, decide, prior_shift
 from bot.moderation import badges, cards, sanctions
-from bot.moderation.observing import RIPENING, unobserve
+from bot.moderation.observing import RIPENING, withdraw_credit
 from bot.post import Post
 from bot.store.items import KEEP_TEXT, Flag, Item, content_columns
 from bot.store.members import Member
 from bot.turn import GroupTurn
-from model import Content, Verdict, fingerprint
+from model import Content, Verdict, fingerprint, is_substantial
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,18 +31,15 @@ def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
     )
 
 
-def screen(turn: GroupTurn, post: Post) -> Item | None:
-    """Judge a new message, a further part of an album, or an edit."""
-    contents = readings(post)
-    if not contents or post.from_linked_channel:
-        return None
+def screen(turn: GroupTurn, post: Post, contents: list[Content]) -> Item:
+    """Judge a new message, a further part of an album, or an edit, by its readings."""
     known = turn.store.items.find(post)
     if known and post.album:
         turn.store.items.add_part(known, post.id)
-        contents = [merge(known.content, content) for content in contents]
+        contents = [merge(known.content, content, edited=post.edited) for content in contents]
         if known.gone:
             turn.outbox.delete(turn.chat_id, [post.id])
-    if known and (known.gone or known.digest in map(fingerprint, contents)):
+    if known and (known.gone or known.shown_digest in map(fingerprint, contents)):
         return known
     judgement = _judge(turn, post, contents)
     if known:
@@ -54,10 +51,12 @@ def item_for(turn: GroupTurn, post: Post) -> Item:
     """The item for a message that someone points at, even one from before the bot joined."""
     items = turn.store.items
     known = items.find(post)
+    if known and post.album:
+        items.add_part(known, post.id)
     if known and known.digest:
         return known
     member = turn.store.members.get(turn.chat_id, post.sender_id)
-    content, verdict = _worst(turn, readings(post) or [Content("")], member)
+    content, verdict = _choose(turn, readings(post) or [Content("")], member)
     if known:
         changes = {"sender_name": post.sender_name, "erase_at": turn.now + KEEP_TEXT}
         return items.update(known, **content_columns(content), **changes)
@@ -66,14 +65,19 @@ def item_for(turn: GroupTurn, post: Post) -> Item:
     )
 
 
-def _worst(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[Content, Verdict]:
+def _choose(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[Content, Verdict]:
+    """The reading to judge and learn: the message alone, unless its sender's name is the point."""
     scored = [(content, score(turn, content, regular=member.regular)) for content in contents]
-    return max(scored, key=lambda pair: pair[1].probability)
+    (body, verdict), named = scored[0], scored[-1]
+    if len(scored) == 1 or verdict.is_spam:
+        return body, verdict
+    says_nothing = not body.media and not is_substantial(body.text)
+    return named if named[1].is_spam or says_nothing else (body, verdict)
 
 
 def _judge(turn: GroupTurn, post: Post, contents: list[Content]) -> _Judgement:
     member = turn.store.members.get(turn.chat_id, post.sender_id)
-    content, verdict = _worst(turn, contents, member)
+    content, verdict = _choose(turn, contents, member)
     if verdict.is_spam:
         turn.refresh_admins()
     action = decide(
@@ -91,7 +95,7 @@ def _record(turn: GroupTurn, post: Post, judgement: _Judgement) -> Item:
         now=turn.now,
         checked=not judgement.exempt,
         regular=judgement.regular,
-        ripe_at=post.date + RIPENING if judgement.action is Action.PASS else None,
+        ripe_at=post.written_at + RIPENING if judgement.action is Action.PASS else None,
     )
 
 
@@ -104,13 +108,15 @@ def _rescreen(turn: GroupTurn, post: Post, item: Item, judgement: _Judgement) ->
     suspect = judgement.action in (Action.BADGE, Action.REMOVE)
     if item.outcome or item.flag == Flag.SUSPECTED or (item.flag == Flag.REPORTED and not suspect):
         return _keep(turn, post, item, judgement)
-    unobserve(turn.store, [item])
+    withdraw_credit(turn.store, [item])
     item = items.update(
         item,
         **content_columns(judgement.content),
         probability=judgement.probability,
         checked=item.checked or not judgement.exempt,
         flag="",
+        edited_text=None,
+        edited_digest=None,
         ripe_at=turn.now + RIPENING if item.ripe_at and judgement.action is Action.PASS else None,
         erase_at=turn.now + KEEP_TEXT,
     )
@@ -118,13 +124,14 @@ def _rescreen(turn: GroupTurn, post: Post, item: Item, judgement: _Judgement) ->
 
 
 def _keep(turn: GroupTurn, post: Post, item: Item, judgement: _Judgement) -> Item:
-    if "edit_date" not in post.raw:  # the rest of a badged album
+    if not post.edited:  # the rest of a badged album
         return turn.store.items.update(item, **content_columns(judgement.content))
     if judgement.action is Action.REMOVE and not item.outcome:
         return _act(turn, item, judgement)
     if item.edited_text is None:
         badges.mark_edited(turn, item)
-    return turn.store.items.update(item, edited_text=judgement.content.text)
+    shown = judgement.content
+    return turn.store.items.update(item, edited_text=shown.text, edited_digest=fingerprint(shown))
 
 
 def _act(turn: GroupTurn, item: Item, judgement: _Judgement) -> Item:

@@ -1,15 +1,14 @@
 """An admin's label, with all that follows from it, and how it is taken back."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from bot.moderation import badges, campaigns, sanctions
-from bot.moderation.observing import unobserve
+from bot.moderation.effects import discredit, flags, revert
 from bot.screen import Screen, lines
 from bot.store.admins import Admin
 from bot.store.items import KEEP_TEXT, Flag, Item
-from bot.store.members import STRANGER, Member
 from bot.store.rulings import Effects, Ruling
-from bot.transport.outbox import placement
+from bot.transport.outbox import DELETE_WINDOW, placement
 from bot.turn import GroupTurn
 from bot.wording import texts
 
@@ -39,11 +38,9 @@ def teach(turn: GroupTurn, admin: Admin, item: Item, *, spam: bool, as_shown: bo
     before = Effects(item.flag, item.outcome)
     if previous:
         before = Effects(previous.effects.flag, previous.effects.outcome)
-        _revert(turn, item, previous.effects)
-        rulings.amend(previous, record=None, unobserved=[], swept=[], offered=[])
-    decided = turn.store.items.update(
-        item, flag="", outcome="spam" if spam else "ham", ripe_at=None, erase_at=None
-    )
+        _take_back_effects(turn, item, previous)
+    outcome = "spam" if spam else "ham"
+    decided = turn.store.items.update(item, flag="", outcome=outcome, erase_at=None)
     badges.withdraw(turn, decided)
     if spam:
         label_id, effects, text = _condemn(turn, admin, decided, before)
@@ -59,11 +56,10 @@ def undo(turn: GroupTurn, admin: Admin, ruling: Ruling) -> str:
     """Take a label back, and say what that could and could not put right."""
     store = turn.store
     store.filter.unlearn(ruling.label_id)
-    store.rulings.remove(ruling)
-    turn.outbox.retract(turn.chat_id, f"ruling:{ruling.id}")
     item = store.items.get(turn.chat_id, ruling.item_id)
     assert item, "an item is kept for as long as it has a label"
-    _revert(turn, item, ruling.effects)
+    _take_back_effects(turn, item, ruling)
+    store.rulings.remove(ruling)
     lifted = None
     if ruling.effects.banned:
         item, lifted = sanctions.lift(turn, admin, item)
@@ -77,20 +73,20 @@ def _condemn(
 ) -> tuple[int, Effects, str]:
     campaign = campaigns.trace(turn, item)
     # Before the label, or the sender's own observed copies would make the text everyday talk.
-    record, unobserved = _discredit(turn, item)
-    unobserved += unobserve(turn.store, campaign.copies)
+    effects = discredit(turn, item, campaign.copies, before)
     label = turn.store.filter.learn(
         turn.chat_id, item.content, spam=True, source=f"item:{item.id}", everyday=campaign.everyday
     )
     obstacle = _delete(turn, admin, item)
     unbadged = [copy for copy in campaign.copies if copy.flag != Flag.SUSPECTED]
     for copy in unbadged:
-        badges.announce(turn, turn.store.items.update(copy, flag=Flag.SUSPECTED, ripe_at=None))
+        badges.announce(turn, turn.store.items.update(copy, flag=Flag.SUSPECTED))
+    for copy in campaign.removed:
+        turn.store.items.update(copy, flag="", outcome="spam")
     effects = replace(
-        before,
-        record=record,
-        unobserved=unobserved,
-        swept=[(copy.id, copy.flag) for copy in unbadged],
+        effects,
+        swept=flags(unbadged),
+        settled=flags(campaign.removed),
         offered=[other.id for other in campaign.copies + campaign.others],
     )
     text = lines(
@@ -98,6 +94,7 @@ def _condemn(
         turn.say(texts.EVERYDAY) if campaign.everyday else None,
         obstacle,
         _count(turn, texts.COPIES_FOUND, campaign.copies),
+        _count(turn, texts.COPIES_SETTLED, campaign.removed),
         _count(turn, texts.SENDER_HAS_MORE, campaign.others),
     )
     return label.id, effects, text
@@ -112,13 +109,13 @@ def _acquit(
         content = replace(content, text=item.edited_text)
     label = turn.store.filter.learn(turn.chat_id, content, spam=False, source=f"item:{item.id}")
     copies = campaigns.look_alikes(turn, item) if content == item.content else []
-    cleared = [copy for copy in copies if copy.flag == Flag.SUSPECTED]
+    cleared = [copy for copy in copies if copy.flag == Flag.SUSPECTED and not copy.gone]
     for copy in cleared:
         badges.withdraw(turn, turn.store.items.update(copy, flag="", outcome="ham"))
     _, lifted = sanctions.lift(turn, admin, item)
     if before.flag == Flag.REMOVED:
         _repost(turn, item)
-    effects = replace(before, swept=[(copy.id, copy.flag) for copy in cleared])
+    effects = replace(before, swept=flags(cleared))
     text = lines(turn.say(texts.LEARNED_HAM), lifted, _count(turn, texts.COPIES_CLEARED, cleared))
     return label.id, effects, text
 
@@ -135,28 +132,11 @@ def _delete(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
     return None
 
 
-def _discredit(turn: GroupTurn, item: Item) -> tuple[dict[str, object], list[int]]:
-    """Wipe a spammer's record and take back their observations. Returns both, for undoing."""
-    store = turn.store
-    record = store.members.get(turn.chat_id, item.sender_id)
-    store.members.put(turn.chat_id, item.sender_id, STRANGER)
-    sent = store.items.of_sender(item)
-    for unripe in (other for other in sent if other.ripe_at):
-        store.items.update(unripe, ripe_at=None)
-    return asdict(record), unobserve(store, sent)
-
-
-def _revert(turn: GroupTurn, item: Item, effects: Effects) -> None:
-    """Put back the sender's record, the observations and the near-copies that a label changed."""
-    store = turn.store
-    if effects.record and (record := Member(**effects.record)) != STRANGER:
-        store.members.put(turn.chat_id, item.sender_id, record)
-    for observation in effects.unobserved:
-        store.filter.reobserve(observation)
-    for copy_id, flag in effects.swept:
-        copy = store.items.get(turn.chat_id, copy_id)
-        if copy and copy.digest and not copy.gone and copy.erase_at is not None:
-            badges.withdraw(turn, store.items.update(copy, flag=flag, outcome=""))
+def _take_back_effects(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
+    revert(turn, item, ruling)
+    turn.outbox.retract(turn.chat_id, f"ruling:{ruling.id}")
+    if not ruling.spam:
+        turn.outbox.retract(turn.chat_id, f"repost:{item.id}")
 
 
 def _reopen(turn: GroupTurn, item: Item, undone: Ruling) -> None:
@@ -170,14 +150,14 @@ def _reopen(turn: GroupTurn, item: Item, undone: Ruling) -> None:
     elif standing.id < undone.id:
         store.items.update(item, outcome="spam" if standing.spam else "ham")
         if standing.spam:
-            record, unobserved = _discredit(turn, item)
-            store.rulings.amend(standing, record=record, unobserved=unobserved)
+            store.rulings.amend(standing, **vars(discredit(turn, item, [], standing.effects)))
 
 
 def _repost(turn: GroupTurn, item: Item) -> None:
+    where, key = placement(thread_id=item.thread_id), f"repost:{item.id}"
     starts = range(0, len(item.text), _REPOST_PIECE)[:_REPOST_PIECES]
     for start in starts:
         intro = None if start else turn.say(texts.RESTORED, name=item.sender_name)
         piece = turn.say(texts.QUOTE, text=item.text[start : start + _REPOST_PIECE])
         screen = Screen(lines(intro, piece))
-        turn.outbox.send(turn.chat_id, screen, placement(thread_id=item.thread_id))
+        turn.outbox.post(turn.chat_id, screen, where, key=key, lifetime=DELETE_WINDOW, stays=True)

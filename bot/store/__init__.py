@@ -78,6 +78,10 @@ class Store:
             self.db.execute(
                 "UPDATE items SET message_id = NULL, album = NULL WHERE chat_id = ?", [old_id]
             )
+            self.db.execute(
+                "UPDATE notices SET key = replace(key, ?, ?)",
+                [f"private:{old_id}:", f"private:{new_id}:"],
+            )
             self.figures.move(old_id, new_id)
             for table in PASSING_TABLES:
                 self.db.execute(f"DELETE FROM [{table}] WHERE chat_id = ?", [old_id])

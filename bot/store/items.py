@@ -1,5 +1,6 @@
 """Recent messages, and what became of each. An album is one item."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -55,6 +56,11 @@ class Item:
     wave: int | None = None  # the id of the item that set its wave off
     wave_size: int = 0  # as it joined
     edited_text: str | None = None  # what it shows now, if it was edited while it waited
+    edited_digest: int | None = None  # the fingerprint of what it shows, if that is not stored
+
+    @property
+    def shown_digest(self) -> int:
+        return self.edited_digest or self.digest
 
     @property
     def content(self) -> Content:
@@ -112,15 +118,18 @@ class Items(Table):
         return item
 
     def update(self, item: Item, **changes: Any) -> Item:
-        """Change an item, which must be as it is stored now."""
+        """Change an item, starting from how it is stored: the caller's copy may be older."""
+        (stored,) = self._where("id = ?", item.id)
         self._sql(f"UPDATE items SET {assignments(changes)} WHERE id = {item.id}", changes)
-        changed = replace(item, **changes)
-        if changed.counts != item.counts:
-            self._count(item, changed.counts - item.counts)
+        changed = replace(stored, **changes)
+        if changed.counts != stored.counts:
+            self._count(stored, changed.counts - stored.counts)
         return changed
 
     def retire(self, item: Item) -> None:
         """Free an item's message id for a new version of the message."""
+        if item.album and item.message_id:
+            self.add_part(item, item.message_id)
         self.update(item, message_id=None, album=None)
 
     def _count(self, item: Item, counts: Counts) -> None:
@@ -136,6 +145,10 @@ class Items(Table):
 
     def get(self, chat_id: int, item_id: int) -> Item | None:
         return self._first("id = ? AND chat_id = ?", item_id, chat_id)
+
+    def get_all(self, chat_id: int, item_ids: Iterable[int]) -> list[Item]:
+        """Those of these items that are still stored."""
+        return [item for item_id in item_ids if (item := self.get(chat_id, item_id))]
 
     def find(self, post: Post) -> Item | None:
         """The item that a message is, or is a part of."""
@@ -204,7 +217,8 @@ class Items(Table):
         for item in due:
             if item.announced_at and item.digest:
                 blank = {"text": "", "media": "", "signals": "", "sender_name": "", "digest": 0}
-                self.update(item, **blank, edited_text=None, flag="", erase_at=now + KEEP_BADGED)
+                shown = {"edited_text": None, "edited_digest": item.shown_digest}
+                self.update(item, **blank, **shown, flag="", erase_at=now + KEEP_BADGED)
             else:
                 self._sql("DELETE FROM parts WHERE item_id = ?", (item.id,))
                 self._sql("DELETE FROM items WHERE id = ?", (item.id,))

@@ -6,6 +6,8 @@ from typing import Any
 
 from bot.store.table import Table, columns
 
+Credit = tuple[int, float | None, int | None]  # an item's id, `ripe_at` and `observation`
+
 
 @dataclass(frozen=True)
 class Effects:
@@ -13,9 +15,10 @@ class Effects:
 
     flag: str = ""  # the item's flag and outcome before the label
     outcome: str = ""
-    record: dict[str, Any] | None = None  # the sender's record, which /spam wipes
-    unobserved: list[int] = field(default_factory=list)
-    swept: list[tuple[int, str]] = field(default_factory=list)  # near-copies, and their old flags
+    record: dict[str, Any] | None = None  # the sender's record, while this label keeps it wiped
+    credits: list[Credit] = field(default_factory=list)  # taken from the sender and the copies
+    swept: list[tuple[int, str]] = field(default_factory=list)  # items reflagged, and old flags
+    settled: list[tuple[int, str]] = field(default_factory=list)  # the same, of those deleted
     offered: list[int] = field(default_factory=list)  # items that one tap removes
     banned: bool = False
 
@@ -62,6 +65,16 @@ class Rulings(Table):
 
     def last(self, chat_id: int, **where: int) -> Ruling | None:
         return next(iter(self.latest(chat_id, 1, **where)), None)
+
+    def later_against(self, ruling: Ruling, sender_id: int) -> Ruling | None:
+        """The first spam label after this ruling that still stands against a sender."""
+        row = self._sql(
+            "SELECT min(rulings.id) FROM items JOIN rulings ON item_id = items.id"
+            " WHERE items.chat_id = ? AND sender_id = ? AND rulings.id > ?"
+            " AND json_extract(effects, '$.record') NOT NULL",
+            (ruling.chat_id, sender_id, ruling.id),
+        ).fetchone()
+        return self.last(ruling.chat_id, id=row[0]) if row[0] else None
 
     def count(self, chat_id: int) -> int:
         rows = self._sql("SELECT count(*) FROM rulings WHERE chat_id = ?", (chat_id,))

@@ -95,7 +95,8 @@ CREATE TABLE items (
     observation INTEGER,
     wave INTEGER,
     wave_size INTEGER NOT NULL DEFAULT 0,
-    edited_text TEXT
+    edited_text TEXT,
+    edited_digest INTEGER
 );
 CREATE UNIQUE INDEX items_message ON items (chat_id, message_id);
 CREATE INDEX items_sender ON items (chat_id, sender_id);
@@ -146,6 +147,7 @@ CREATE TABLE notices (
     message_id INTEGER,
     buttons TEXT NOT NULL,
     lifetime REAL NOT NULL,
+    stays INTEGER NOT NULL,
     remove_at REAL NOT NULL
 );
 CREATE INDEX notices_key ON notices (chat_id, key);

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 _IDLE = 30  # another process, such as `spambadge forget`, may have left work
 _GRACE = 3  # at shutdown, for calls on their way: one cut off would be made again
+# How the bot learns of a removal whose news expired while it was down.
+_REMOVED = re.compile("bot was kicked|bot is not a member")
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Courier:
             with self._store.transaction():
                 self._calls.drop_stale(now)
                 for notice in self._outbox.expired():
-                    self._outbox.remove(notice)
+                    self._outbox.expire(notice)
 
     def _dispatch(self) -> float:
         """Start each call that may go now. Returns the seconds until another may."""
@@ -156,6 +159,8 @@ class Courier:
             self._outbox.abandon(call.chat_id)
             if notice and call.chat_id > 0:
                 self._on_unreachable(notice)
+            elif _REMOVED.search(error.message) and self._store.groups.get(call.chat_id):
+                self._store.groups.update(call.chat_id, left_at=self._clock.now())
         elif notice and not notice.message_id:
             self._outbox.remove(notice)
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -39,6 +39,7 @@ class Notice:
     message_id: int | None  # None until it is sent
     buttons: str
     lifetime: float
+    stays: bool  # when its time is up, it is left in the chat and can no longer be retracted
 
     @property
     def rows(self) -> Rows:
@@ -112,16 +113,17 @@ class Outbox(Table):
         lifetime: float,
         key: str = "",
         urgent: bool = False,
-        delay: float = 0,
+        within: float | None = None,
+        stays: bool = False,
     ) -> None:
-        """Send a message that removes itself."""
+        """Send a message that removes itself. It is dropped if not sent `within` that time."""
         buttons = json.dumps(_keyboard(screen.rows))
         notice_id = self._sql(
-            "INSERT INTO notices VALUES (NULL, ?, ?, NULL, ?, ?, ?)",
-            (chat_id, key, buttons, lifetime, self._clock.now() + lifetime),
+            "INSERT INTO notices VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)",
+            (chat_id, key, buttons, lifetime, stays, self._clock.now() + lifetime),
         ).lastrowid
         call = (chat_id, Lane.TALK, "sendMessage", {**_body(screen), **where})
-        self.add(*call, within=lifetime, delay=delay, notice_id=notice_id, urgent=urgent)
+        self.add(*call, within=within or lifetime, notice_id=notice_id, urgent=urgent)
 
     def revise(self, notice: Notice, screen: Screen, *, key: str = "", delay: float = 0) -> None:
         """Change a notice. Changes that come faster than they are sent make one edit."""
@@ -164,6 +166,9 @@ class Outbox(Table):
         self._sql("DELETE FROM outbox WHERE notice_id = ?", (notice.id,))
         if notice.message_id:
             self.delete(notice.chat_id, [notice.message_id])
+
+    def expire(self, notice: Notice) -> None:
+        self.remove(replace(notice, message_id=None) if notice.stays else notice)
 
     def expired(self) -> list[Notice]:
         return self._notices("remove_at <= ?", self._clock.now())

@@ -1,0 +1,66 @@
+"""What a label does to a sender's record and to other messages, and how that is put back."""
+
+from dataclasses import asdict, replace
+
+from bot.moderation import badges
+from bot.moderation.observing import restore_credit, withdraw_credit
+from bot.store.items import Item
+from bot.store.members import STRANGER, Member
+from bot.store.rulings import Credit, Effects, Ruling
+from bot.turn import GroupTurn
+
+
+def discredit(turn: GroupTurn, spam: Item, copies: list[Item], effects: Effects) -> Effects:
+    """Wipe a spammer's record, and take back what their messages and the copies taught as talk."""
+    store = turn.store
+    record = store.members.get(turn.chat_id, spam.sender_id)
+    store.members.put(turn.chat_id, spam.sender_id, STRANGER)
+    others = [copy for copy in copies if copy.sender_id != spam.sender_id]
+    credits = withdraw_credit(store, store.items.of_sender(spam) + others)
+    return replace(effects, record=asdict(record), credits=credits)
+
+
+def flags(items: list[Item]) -> list[tuple[int, str]]:
+    return [(item.id, item.flag) for item in items]
+
+
+def revert(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
+    """Put back all that a ruling changed around its item, but for what a later one has claimed."""
+    effects = ruling.effects
+    _restore_flags(turn, effects)
+    if effects.record:
+        _restore_record(turn, item.sender_id, ruling, Member(**effects.record))
+    for credit in effects.credits:
+        _restore_credit(turn, ruling, credit)
+    turn.store.rulings.amend(ruling, record=None, credits=[], swept=[], settled=[], offered=[])
+
+
+def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
+    settled = dict(effects.settled)
+    old_flags = settled | dict(effects.swept)
+    for copy in turn.store.items.get_all(turn.chat_id, old_flags):
+        labelled = copy.erase_at is None
+        if copy.digest and not labelled and (copy.id in settled or not copy.gone):
+            restored = turn.store.items.update(copy, flag=old_flags[copy.id], outcome="")
+            badges.withdraw(turn, restored)
+
+
+def _restore_record(turn: GroupTurn, sender_id: int, ruling: Ruling, record: Member) -> None:
+    store = turn.store
+    if record == STRANGER:
+        return
+    if heir := store.rulings.later_against(ruling, sender_id):
+        store.rulings.amend(heir, record=asdict(record))
+    else:
+        trusted_as = store.members.get(turn.chat_id, sender_id).trusted_as or record.trusted_as
+        store.members.put(turn.chat_id, sender_id, replace(record, trusted_as=trusted_as))
+
+
+def _restore_credit(turn: GroupTurn, ruling: Ruling, credit: Credit) -> None:
+    store = turn.store
+    if not (item := store.items.get(turn.chat_id, credit[0])):
+        return
+    if heir := store.rulings.later_against(ruling, item.sender_id):
+        store.rulings.amend(heir, credits=[*heir.effects.credits, credit])
+    elif not item.flag:  # or it has been challenged since
+        restore_credit(store, item, credit)
