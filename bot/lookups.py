@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable
 
 from telegram import Bot
+from telegram.error import TelegramError
 
 from bot.api import REFUSED, Json, persist
 from bot.clock import Clock
+from bot.faults import skip_or_raise
 from bot.post import display_name
 from bot.store import Store
 from bot.store.admins import Admin
@@ -68,8 +70,9 @@ class Lookups:
             on_news(chat_id)
 
         timer = asyncio.get_running_loop().call_later(_PATIENCE, lose_patience)
-        what = f"look up the admins of chat {chat_id}"
-        await persist(lambda: self._ask(chat_id), what, self._clock)
+        await persist(
+            lambda: self._ask(chat_id), f"look up the admins of chat {chat_id}", self._clock
+        )
         timer.cancel()
         self.overdue.discard(chat_id)
         del self._running[chat_id]
@@ -81,11 +84,15 @@ class Lookups:
             members = await self._bot.do_api_request(
                 "getChatAdministrators", {"chat_id": chat_id, "return_bots": True}
             )
-        except REFUSED as error:
-            log.warning("Telegram refused to list the admins of chat %d: %s", chat_id, error)
-            self.refused.add(chat_id)
-        else:
-            self.refused.discard(chat_id)
             with self._store.transaction():
                 self._store.admins.replace(chat_id, filter(None, map(admin_from, members)))
+            self.refused.discard(chat_id)
+        except REFUSED as error:
+            log.warning("Telegram refused to list the admins of chat %s: %s", chat_id, error)
+            self.refused.add(chat_id)
+        except TelegramError:
+            raise
+        except Exception as error:
+            skip_or_raise(error, f"the list of admins of chat {chat_id}")
+            self.refused.add(chat_id)
         self._asked_at[chat_id] = asked_at

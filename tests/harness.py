@@ -84,6 +84,10 @@ class RunningBot:
         self.stop()
         self.start(**settings)
 
+    def is_running(self, *coroutines):
+        tasks = asyncio.all_tasks(self._loop)
+        return any(task.get_coro().__qualname__ in coroutines for task in tasks)
+
     def failure(self):
         """Wait for the bot to stop by itself, and return the error that stopped it."""
         self.telegram.after_action = None
@@ -131,10 +135,9 @@ class RunningBot:
 
     def _is_settled(self):
         courier_wakes = self._clock.asleep_until("Courier.run")
-        running = {task.get_coro().__qualname__ for task in asyncio.all_tasks()}
         if not courier_wakes or not self._clock.asleep_until("Janitor.run"):
             return False
-        if self.telegram.unconfirmed or running & {"Courier._deliver", "publish_menus"}:
+        if self.telegram.unconfirmed or self.is_running("Courier._deliver", "publish_menus"):
             return False
         with contextlib.closing(sqlite3.connect(self.settings.db)) as db:
             if db.execute("SELECT 1 FROM inbox").fetchone():
