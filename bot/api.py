@@ -9,6 +9,7 @@ from datetime import timedelta
 from itertools import count
 from typing import Any, TypeVar
 
+from httpx import Limits
 from telegram import Bot
 from telegram.error import (
     BadRequest,
@@ -35,7 +36,8 @@ REFUSED = (BadRequest, Forbidden, ChatMigrated)
 FATAL = (InvalidToken, EndPointNotFound, Conflict)
 UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
-_CALLS_AT_ONCE = 64  # httpx's pool takes time by the square of its connections and its queue
+# For each call, httpx's pool goes through all its connections once for each idle or queued one.
+_CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
 _ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
 
 
@@ -43,7 +45,8 @@ class _Request(HTTPXRequest):
     """Calls take turns at a few connections, and one more is always free for the poll."""
 
     def __init__(self) -> None:
-        super().__init__(connection_pool_size=_CALLS_AT_ONCE + 1, read_timeout=_ANSWER_WAIT)
+        limits = Limits(max_connections=_CALLS_AT_ONCE + 1, max_keepalive_connections=_KEPT_OPEN)
+        super().__init__(read_timeout=_ANSWER_WAIT, httpx_kwargs={"limits": limits})
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
 
     async def do_request(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:

@@ -17,6 +17,7 @@ from bot.store.admins import Admin
 log = logging.getLogger(__name__)
 
 _PATIENCE = 1.0  # how long a chat's later updates keep their order behind a look-up
+_AT_ONCE = 16  # so that a thousand groups' look-ups leave connections free for badges
 
 
 class LookupNeeded(Exception):
@@ -45,6 +46,7 @@ class Lookups:
         self._bot, self._store, self._clock = bot, store, clock
         self._wanted: asyncio.Queue[int] = asyncio.Queue()
         self._running: dict[int, float] = {}  # each with the `since` that set it off
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._asked_at: dict[int, float] = {}
         self.overdue: set[int] = set()  # chats whose look-up is slow, or failing for now
         self.refused: set[int] = set()  # chats about which Telegram would not tell us
@@ -81,9 +83,10 @@ class Lookups:
     async def _ask(self, chat_id: int) -> None:
         asked_at = max(self._clock.now(), self._running[chat_id])  # the clock may be set back
         try:
-            members = await self._bot.do_api_request(
-                "getChatAdministrators", {"chat_id": chat_id, "return_bots": True}
-            )
+            async with self._turns:
+                members = await self._bot.do_api_request(
+                    "getChatAdministrators", {"chat_id": chat_id, "return_bots": True}
+                )
             with self._store.transaction():
                 self._store.admins.replace(chat_id, filter(None, map(admin_from, members)))
             self.refused.discard(chat_id)

@@ -81,17 +81,22 @@ def test_one_slow_group_stalls_no_other(telegram, bot, group, owner, spammer, un
         until(lambda: slow.deleted)
 
 
-def test_scoring_goes_on_while_hundreds_of_calls_hang(telegram, bot, group, member, logged):
-    bot.restart(max_groups=1000)
-    telegram.delay(600, "getChatAdministrators")
+@pytest.mark.parametrize(("method", "room"), [("getChatAdministrators", 1000), ("leaveChat", 1)])
+def test_scoring_goes_on_while_hundreds_of_calls_hang(
+    telegram, bot, group, member, logged, method, room
+):
+    bot.restart(max_groups=room)
+    telegram.delay(600, method)
     with bot.unattended():
         for number in range(300):
             telegram.group(f"Group {number}").add_bot()
         telegram.wait_for(lambda: not telegram.unconfirmed, 30)
         for count, text in enumerate(TALK[:3], 1):
+            telegram.advance(3)
             group.say(member, text)
             telegram.wait_for(lambda count=count: checked(bot, group) == count, 30)
     assert not logged("Could not")
+    telegram.heal()
 
 
 def test_a_send_without_an_answer_is_not_repeated(
