@@ -1,55 +1,39 @@
 """Naive Bayes over weighted counts. Pure functions: counts in, numbers out."""
 
 import math
-from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from model.clues import FIRST_CLUE, Reading
-from model.table import HAM, MESSAGES, OBSERVED, SPAM, Rows
+from model.clues import FIRST_CLUE, SCRIPT, Reading
+from model.table import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM, Rows
 
 Weights = NDArray[np.float64]
 
-THRESHOLD = 0.3  # The fewest mistakes in replay.
-DOUBT = 0.15  # Twice the prior: something in the message speaks against it.
-PRIOR = -2.5  # Log-odds: about one stranger's message in thirteen is spam.
+THRESHOLD = 0.65  # Nearly the fewest mistakes in replay, and five misses to a false badge.
+DOUBT = 0.3  # Of the messages between this and the threshold, about half are spam.
 
 UNIT = 100  # The weighted count of one whole message. Integers make unlearning exact.
-_STARTER_SHARE = 0.3  # So that a group's own labels soon outweigh the starter.
-_SCALE, _TEMPERING = 3.0, 0.4  # Clues overlap, so n of them are worth far fewer than n.
-_LABEL_ROUNDS = 3  # One label should be enough to correct a mistake.
-_OBSERVED_SHARE = 0.5  # Nobody vouched for an observed message.
-_MEDIA_STRENGTH = 3.0  # A picture is one clue, where a word is several.
-_MOST_FROM_SIGNALS = 1.0  # Leaves even a suspected stranger below the threshold.
+SMOOTHING = 0.35  # Added to both counts of every clue. So little that one label moves a new clue.
+SCALE = 2.6  # Clues overlap, so n of them are worth only this times the root of n.
 
-# Multiplying rows of counts by this gives two columns, spam and ham, in whole messages.
-_SIDES = np.zeros((2 * MESSAGES, 2))
-_SIDES[SPAM, 0] = _SIDES[HAM, 1] = _SIDES[OBSERVED, 1] = 1 / UNIT
-_STARTER_SIDES = _STARTER_SHARE * _SIDES
+_PRIOR = -1.5  # Log-odds, fitted with SCALE so that probabilities come true in replay.
+# Log-odds taken off until a group's ham is known. Latin letters serve the most languages and
+# topics, so the starter's ham vouches for the least of their talk.
+_CAUTION, _LATIN_CAUTION = 1.6, 4.0
+_ACQUAINTED = 37  # Ham messages in a script that halve the caution.
+_STARTER_CREDIT = 20  # The most that the starter's ham is worth, in the group's own messages.
 
+_RATES = {SPAM: 3.0, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
+_MARGIN = 1.7  # Log-odds past the threshold at which a message still teaches half as much.
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """A row of counts for each of a reading's ids: the starter's, and those learned since."""
+_MEDIA_SCALE, _MEDIA_SMOOTHING = 5.0, 0.05  # One label on a picture outweighs any usual caption.
+_MOST_FOR_MEDIA = 1.0  # A known good picture is easy to attach to a scam.
+_MOST_FROM_SIGNALS = 1.0  # They only tip a close case.
 
-    reading: Reading
-    starter: Rows
-    learned: Rows
-
-
-def weigh(evidence: Evidence) -> Weights:
-    """The log-likelihood ratio of each id; zero for those that are not clues."""
-    reading = evidence.reading
-    logs = np.log1p(evidence.learned.dot(_SIDES) + evidence.starter.dot(_STARTER_SIDES))
-    weights: Weights = logs[:, 0] - logs[:, 1]
-    weights[:FIRST_CLUE] = 0
-    weights *= _SCALE / max(len(weights) - FIRST_CLUE, 1) ** _TEMPERING
-    if reading.media.start < len(weights):
-        weights[reading.media] *= _MEDIA_STRENGTH
-        signals = weights[reading.signals]
-        signals /= max(1.0, np.abs(signals).sum() / _MOST_FROM_SIGNALS)
-    return weights
+# Multiplying rows of counts by these gives two columns, spam and ham, in whole messages.
+_SIDES, _SPAM_AS_HAM = np.zeros((2, COLUMNS, 2))
+_SIDES[SPAM, 0] = _SIDES[HAM, 1] = _SIDES[OBSERVED, 1] = _SPAM_AS_HAM[SPAM, 1] = 1 / UNIT
 
 
 def logistic(score: float) -> float:
@@ -57,26 +41,57 @@ def logistic(score: float) -> float:
     return 0.5 + 0.5 * math.tanh(score / 2)
 
 
-def spam_probability(evidence: Evidence) -> float:
-    return logistic(PRIOR + float(weigh(evidence).sum()))
+def prior(reading: Reading, learned: Rows) -> float:
+    """The log-odds before any clue: lower while little ham was seen in the message's script."""
+    _, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
+    caution = _LATIN_CAUTION if reading.script == "LATIN" else _CAUTION
+    return float(_PRIOR - caution * _ACQUAINTED / (_ACQUAINTED + ham + observed))
 
 
-def lesson(evidence: Evidence, kind: int) -> int:
-    """What a message adds to each of its clues: as much as the filter was wrong about it.
+def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> Weights:
+    """The tempered log-likelihood ratio of each id; zero for those that are not clues.
+
+    `dilution` tempers them as if the message had that many more.
+    """
+    sides = _SIDES + _unchecked_share(starter, learned) * _SPAM_AS_HAM
+    logs = np.log(learned.dot(sides) + starter.dot(_SIDES) + SMOOTHING)
+    weights: Weights = logs[:, 0] - logs[:, 1]
+    weights[:FIRST_CLUE] = 0
+    weights *= SCALE / math.sqrt(max(reading.media.start - FIRST_CLUE + dilution, 1))
+    if reading.media.start < len(weights):
+        weights[reading.media] = _weigh_media(learned[reading.media])
+        signals = weights[reading.signals]
+        signals /= max(1.0, np.abs(signals).sum() / _MOST_FROM_SIGNALS)
+    return weights
+
+
+def _unchecked_share(starter: Rows, learned: Rows) -> float:
+    """How much of what labelled spam holds may be just its language, for lack of ham to compare.
+
+    That share of a clue's spam count is added to its ham count.
+    """
+    spam, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
+    compared = ham + observed + min(starter.item(SCRIPT, MESSAGES + HAM), _STARTER_CREDIT)
+    return float(spam / (spam + 3 + 1.5 * compared))
+
+
+def _weigh_media(learned: Rows) -> Weights:
+    """By whole messages: a picture is known again even if its caption left little to learn."""
+    spam = learned[:, MESSAGES + SPAM] * (learned[:, SPAM] > 0)  # Everyday labels weigh nothing.
+    ham = learned[:, MESSAGES + HAM] + learned[:, MESSAGES + OBSERVED]
+    weights = _MEDIA_SCALE * np.log((spam + _MEDIA_SMOOTHING) / (ham + _MEDIA_SMOOTHING))
+    capped: Weights = np.maximum(weights, -_MOST_FOR_MEDIA)
+    return capped
+
+
+def lesson(score: float, kind: int) -> int:
+    """What a message adds to each of its clues: the more, the nearer it came to being misjudged.
 
     Su et al., "Discriminative parameter learning for Bayesian networks", 2008.
     """
-    if kind == OBSERVED:
-        return round(UNIT * _OBSERVED_SHARE * spam_probability(evidence))
-    evidence = replace(evidence, learned=evidence.learned.astype(np.int32))
-    total = 0
-    for _ in range(_LABEL_ROUNDS):
-        step = round(UNIT * abs((kind == SPAM) - spam_probability(evidence)))
-        if not step:
-            break
-        evidence.learned[:, kind] += step
-        total += step
-    return total
+    lead = score - math.log(THRESHOLD / (1 - THRESHOLD))
+    surprise = logistic(_MARGIN - lead if kind == SPAM else _MARGIN + lead)
+    return max(round(UNIT * _RATES[kind] * surprise), 1 if kind == SPAM else 0)
 
 
 def word_probability(spam: int, spam_total: int, ham: int, ham_total: int) -> float:

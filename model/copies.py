@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from model.everyday import is_substantial
-from model.normalise import excerpt, skeleton
+from model.normalise import fold, normalise
 from model.values import Content, as_content
 
 _COMPARED = 400  # Characters. A copy shows in its opening, and the search stays quick.
 _OVERLAP = 0.6  # Of all the stems in two texts: one word in four may differ.
 
-_VARIABLE = re.compile(r"https?://\S+|t\.me/\S+|@\w+|[\u0300-\u036f]+")
+_VARIABLE = re.compile(r"https?://\S+|t\.me/\S+|@\w+")
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
 _LETTER = rf"[^\W\d{_UNSPACED}]"
 # Two characters of a script without spaces, or the first five letters of a word.
@@ -38,5 +38,5 @@ def _is_copy(stems: set[tuple[str, str]], text: str) -> bool:
 
 
 def _stems(text: str) -> set[tuple[str, str]]:
-    plain = excerpt(text[: 4 * _COMPARED])[0][:_COMPARED].casefold()
-    return set(_STEMS.findall(skeleton(_VARIABLE.sub("", plain))))
+    plain = fold(normalise(text[: 4 * _COMPARED]).text[:_COMPARED])
+    return set(_STEMS.findall(_VARIABLE.sub("", plain)))

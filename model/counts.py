@@ -13,7 +13,7 @@ import secrets
 import sqlite3
 from collections import OrderedDict
 
-from model.table import EMPTY, Ids, Rows, Table
+from model.table import Ids, Rows, Table, look_up
 from model.values import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
@@ -34,11 +34,11 @@ class Counts:
 
     def own(self, chat_id: int, ids: Ids) -> Rows:
         """The counts of one chat alone."""
-        return _sum(self.segments(chat_id), ids)
+        return look_up(self.segments(chat_id), ids)
 
-    def learned(self, chat_id: int, ids: Ids) -> Rows:
-        """The counts of a chat and the shared layer together."""
-        return _sum(list(self._read(chat_id, SHARED).values()), ids)
+    def learned(self, chat_id: int) -> list[Table]:
+        """The segments of a chat and of the shared layer."""
+        return list(self._read(chat_id, SHARED).values())
 
     def segments(self, chat_id: int) -> list[Table]:
         return list(self._read(chat_id, chat_id).values())
@@ -97,12 +97,3 @@ def _parse(data: bytes) -> Table:
 
 def _footprint(segment: Table) -> int:
     return segment.ids.nbytes + segment.rows.nbytes + 600  # The objects around the two arrays.
-
-
-def _sum(segments: list[Table], ids: Ids) -> Rows:
-    if not segments:
-        return EMPTY[ids]
-    rows = segments[0][ids].astype("i4", copy=False)
-    for segment in segments[1:]:
-        rows += segment[ids]
-    return rows

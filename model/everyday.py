@@ -9,20 +9,20 @@ from pathlib import Path
 
 import regex
 
-from model.normalise import excerpt, fold
+from model.normalise import fold, normalise
+from model.tokens import UNACCENTED, UNSPACED
+from model.values import Content
 
 _SUBSTANTIAL = 4.0  # Different words beyond the pleasantries.
 _LONGEST_GREETING = 300  # Characters.
 _MOST_PIECES = 400  # Enough to find four words in any honest message.
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _PIECES = regex.compile(
-    rf"(?P<unspaced>[{_UNSPACED}]+)|(?P<word>[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+)"
+    rf"(?P<unspaced>[{UNSPACED}]+)|(?P<word>[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+)"
     r"|(?P<other>@|\d+|(?<=\w)\.(?=[a-z]{2})|[\p{So}\p{Sc}])",
     regex.V1,
 )
 _WORTH = {"word": 1.0, "unspaced": 0.5, "other": 0.0}  # A word is about two unspaced characters.
-_SPELLINGS = str.maketrans("يكىı", "یکیi", "ـ")
 
 
 def is_greeting(text: str) -> bool:
@@ -31,14 +31,18 @@ def is_greeting(text: str) -> bool:
     >>> is_greeting("Hi all, hope you're well!"), is_greeting("Hi all, DM me")
     (True, False)
     """
-    plain, skipped = excerpt(text)
+    plain, _, skipped = normalise(text)
     return not skipped and len(plain) <= _LONGEST_GREETING and not any(_remainder(plain))
+
+
+def is_bare_greeting(content: Content) -> bool:
+    return not content.media and is_greeting(content.text)
 
 
 def is_substantial(text: str) -> bool:
     """Whether a text has several words beyond greetings, thanks and pleasantries."""
     seen: dict[str, float] = {}
-    for piece, worth in _remainder(excerpt(text)[0]):
+    for piece, worth in _remainder(normalise(text).text):
         if worth:
             seen[piece] = worth
             if sum(seen.values()) >= _SUBSTANTIAL:
@@ -60,7 +64,7 @@ def _remainder(plain: str) -> Iterator[tuple[str, float]]:
 @lru_cache(maxsize=4096)
 def _plain_spelling(word: str) -> str:
     """Without case, accents or doubled letters, so that "Holaaa" and "hóla" are both "hola"."""
-    letters = unicodedata.normalize("NFD", fold(word)).translate(_SPELLINGS)
+    letters = fold(word).translate(UNACCENTED)
     return "".join(letter for letter, _ in groupby(letters) if not unicodedata.combining(letter))
 
 

@@ -3,9 +3,10 @@
 import sqlite3
 from dataclasses import replace
 
-from model.arithmetic import PRIOR, THRESHOLD, Evidence, lesson
-from model.clues import WHOLE, read
-from model.everyday import is_greeting
+from model.arithmetic import THRESHOLD, lesson
+from model.clues import WHOLE, Reading, read
+from model.everyday import is_bare_greeting
+from model.evidence import Evidence
 from model.ledger import Ledger, content_of
 from model.table import HAM, MESSAGES, OBSERVED, SPAM
 from model.values import SHARED, Content, Label, Tally
@@ -18,9 +19,8 @@ class Labels(Ledger):
     def verdict(
         self,
         chat_id: int,
-        content: Content,
         evidence: Evidence,
-        prior: float = PRIOR,
+        prior_shift: float = 0.0,
         threshold: float = THRESHOLD,
     ) -> Verdict:
         """A label on the same content decides (the group's first); failing that, the clues."""
@@ -29,8 +29,8 @@ class Labels(Ledger):
             fingerprint = evidence.reading.fingerprint
             row = self._current(chat_id, fingerprint) or self._current(SHARED, fingerprint)
             if row and not row["everyday"]:
-                return judge_repeat(evidence, row["kind"] == SPAM, prior)
-        return judge(content, evidence, prior, threshold)
+                return judge_repeat(evidence, row["kind"] == SPAM, prior_shift)
+        return judge(evidence, prior_shift, threshold)
 
     def add(
         self, chat_id: int, content: Content, spam: bool, source: str, everyday: bool, at: float
@@ -40,10 +40,10 @@ class Labels(Ledger):
         if latest and (latest["kind"] == SPAM, latest["source"]) == (spam, source):
             return label_of(latest)
         evidence = self.evidence(chat_id, reading)
-        probability = self.verdict(chat_id, content, evidence).probability
+        probability = self.verdict(chat_id, evidence).probability
         everyday = spam and (everyday or _is_everyday(content, evidence))
         label = Label(0, chat_id, content, spam, at, probability, source)
-        return replace(label, id=self._push(label, everyday, latest, evidence))
+        return replace(label, id=self._push(label, reading, everyday, latest, evidence.score))
 
     def remove(self, row: sqlite3.Row) -> None:
         """Take a label off its stack. If it was the latest, the one before counts again."""
@@ -56,7 +56,8 @@ class Labels(Ledger):
         label = label_of(row)
         reading = read(label.content)
         latest = self._current(label.chat_id, reading.fingerprint)
-        self._push(label, row["everyday"], latest, self.evidence(label.chat_id, reading))
+        score = self.evidence(label.chat_id, reading).score
+        self._push(label, reading, row["everyday"], latest, score)
 
     def settle(self, chat_id: int) -> None:
         """After two chats are joined, leave only the latest label on each content counted."""
@@ -72,22 +73,25 @@ class Labels(Ledger):
         return Tally(int(spam), int(ham))
 
     def _push(
-        self, label: Label, everyday: bool, latest: sqlite3.Row | None, evidence: Evidence
+        self,
+        label: Label,
+        reading: Reading,
+        everyday: bool,
+        latest: sqlite3.Row | None,
+        score: float,
     ) -> int:
-        reading = evidence.reading
         if latest:
             self.set_counted(latest, False)
-            evidence = self.evidence(label.chat_id, reading)
+            score = self.evidence(label.chat_id, reading).score
         kind = SPAM if label.spam else HAM
         return self._insert(
-            label.content,
             reading,
             id=label.id or None,
             chat_id=label.chat_id,
             at=label.at,
             source=label.source,
             kind=kind,
-            weight=0 if everyday else lesson(evidence, kind),
+            weight=0 if everyday else lesson(score, kind),
             fingerprint=reading.fingerprint,
             everyday=everyday,
             probability=label.probability,
@@ -110,4 +114,4 @@ def label_of(row: sqlite3.Row) -> Label:
 def _is_everyday(content: Content, evidence: Evidence) -> bool:
     """Whether honest members say this too, so that it must not be held against anyone."""
     said_before = bool(evidence.learned[WHOLE, MESSAGES + OBSERVED])
-    return said_before or (not content.media and is_greeting(content.text))
+    return said_before or is_bare_greeting(content)

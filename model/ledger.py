@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from model.arithmetic import Evidence
 from model.clues import Reading
 from model.counts import Counts
+from model.evidence import Evidence, examine
 from model.table import Ids, Table
 from model.values import Content
 
@@ -25,8 +25,7 @@ class Ledger:
         self._starter = starter
 
     def evidence(self, chat_id: int, reading: Reading) -> Evidence:
-        ids = reading.ids
-        return Evidence(reading, self._starter[ids], self._counts.learned(chat_id, ids))
+        return examine(reading, self._starter, self._counts.learned(chat_id))
 
     def select(self, clause: str, *parameters: object) -> sqlite3.Cursor:
         cursor = self._connection.cursor()
@@ -49,12 +48,11 @@ class Ledger:
             self._count(row, -1)
         self._delete(row)
 
-    def _insert(self, content: Content, reading: Reading, **columns: object) -> int:
+    def _insert(self, reading: Reading, **columns: object) -> int:
         """Store a message and count it. An `id` among the columns replaces that row."""
+        content = reading.content
         columns |= {
-            "text": content.text.encode(
-                errors="ignore"
-            ).decode(),  # Lone surrogates can't be stored.
+            "text": content.text.encode(errors="ignore").decode(),  # SQLite refuses surrogates.
             "extras": json.dumps((content.media, content.signals)),
             "clues": reading.ids.astype("<u4", copy=False).tobytes(),
             "counted": True,

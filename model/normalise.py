@@ -1,57 +1,135 @@
-"""Undoing disguises, so that what reads the same is the same."""
+"""Undoing disguises, so that what reads the same is the same. Honest text is left as it is."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 import regex
+
+from model.lookalikes import STYLED, unmix
 
 # A whole Telegram message, and room for the links and buttons that are appended to it.
 _HEAD, _TAIL = 4096, 1024
 
-_UNSEEN = regex.compile(
-    r"[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\uFDFA\uFDFB]+"  # The last two expand 18-fold.
+# The combining marks that belong to no script in particular, unlike Arabic or Indic vowels.
+_MARK = (
+    "[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]"
 )
+_MARKS = re.compile(f"{_MARK}+")
+_OVERLAID = re.compile(f"{_MARK}(?:.?{_MARK}){{3}}")
 # No script stacks this many marks, and NFKC takes quadratic time over a pile of them.
-_PILED_MARKS = regex.compile(r"[\p{M}\p{Grapheme_Extend}]{8,}")
-_LONGEST_SAFE_PILE = 256
+_PILED = regex.compile(r"[\p{M}\p{Grapheme_Extend}]{8,}")
+_BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
+_UNSEEN = r"[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800\uFDFA\uFDFB]"  # Two swell 18-fold.
+_JOINING = r"[[\p{L}\p{M}]&&[\u0600-\u0dff]]"  # Arabic and Indic spelling needs joiners.
+_INVISIBLE = regex.compile(rf"{_UNSEEN}(?<!{_JOINING}[\u200c\u200d]){_UNSEEN}*", regex.V1)
+_TYPOGRAPHY = r"[\xad\p{Bidi_Control}]"  # Editors add these, so they accuse nobody.
+_HIDDEN = regex.compile(
+    rf"(?<=[\p{{Latin}}\p{{Cyrillic}}\p{{Han}}])[{_UNSEEN}--{_TYPOGRAPHY}]++(?=\w)", regex.V1
+)
+_STYLED = re.compile(
+    f"[\U0001d400-\U0001d7cbⒶ-ⓩ\U0001f130-\U0001f149{''.join(map(chr, STYLED))}]{{3,}}"
+)
 
-_LATIN, _CYRILLIC = "aeopcyxkmthbi", "аеорсухкмтнві"
-_GREEK, _GREEK_AS_LATIN = "αεορκτιυχ", "aeopktiyx"
-_TO_LATIN = str.maketrans(_CYRILLIC + _GREEK, _LATIN + _GREEK_AS_LATIN)
-_TO_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
-_MIXED = re.compile("[a-z][α-ωа-яі]|[α-ωа-яі][a-z]|[α-ω][а-я]|[а-я][α-ω]")
-_CYRILLIC_LETTER = re.compile("[а-яёіїєґ]")
+_LETTER = r"[^\W\d_]"
+_SPACED = re.compile(
+    rf"(?<![^\W_]){_LETTER}([ .\-_*·•/|+~]{{1,2}}){_LETTER}(?:\1{_LETTER}){{2,}}(?![^\W_])"
+)
+_ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
+_WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
+_INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
+_HEXADECIMAL = re.compile("[0-9a-fx]+", re.IGNORECASE)
+_CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
+_DIGITS_AS_LATIN = str.maketrans("0134567", "oieasbt")
+_DIGITS_AS_CYRILLIC = str.maketrans("0134567", "оізчсбт")
+
+# What nearly all honest text is free of, so that one search spares it all the steps below.
+_SUSPECT = re.compile(
+    "[^\0-\xac\xae-\u024f\u0400-\u045f\u0490\u0491\u0620-\u064a\u0671-\u06d3\u2010-\u2027"
+    "\u2600-\u27bf\u3001-\u3020\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uff01-\uff20\U0001f300-\U0001faff]"
+    "|[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|[013-7][a-zA-ZЀ-џ]"
+    rf"|([ .\-_*·•/|+~]{{1,2}}){_LETTER}\1{_LETTER}\1"
+)
 
 
-def excerpt(text: str) -> tuple[str, str]:
-    """Split a text into what is read, in plain letters, and the middle of an overlong one.
+class Plain(NamedTuple):
+    """A text as it reads, how often each disguise was met, and the unread middle of a long one."""
 
-    >>> excerpt("𝐅𝐫\\u200b𝐞𝐞")
-    ('Free', '')
+    text: str
+    disguises: dict[str, int]
+    skipped: str
+
+
+def normalise(text: str) -> Plain:
+    """Take off styled and look-alike letters, invisible characters, marks, spacing and digits.
+
+    >>> normalise("𝐅𝐫𝐞𝐞 m0n3y h e r e")
+    Plain(text='Free money here', disguises={'styled': 1, 'spaced': 1, 'digits': 2}, skipped='')
     """
-    if not text.isascii():
-        text = _UNSEEN.sub("", text)
+    disguises, skipped = {}, ""
+    suspect = _SUSPECT.search(text)
+    if suspect and not text.isascii():
+        text, disguises["invisible"] = _reveal(text)
+        text, skipped = _cut(text)
+        text, disguises["marks"] = _unmark(text)
+        text, disguises["styled"] = _unstyle(text)
+    text, overflow = _cut(unicodedata.normalize("NFKC", text))
+    if suspect:
+        text, disguises["spaced"] = _close_up(text)
+        text, disguises["lookalikes"] = unmix(text)
+        text, disguises["digits"] = _spell_out(text)
+        disguises = {name: met for name, met in disguises.items() if met}
+    return Plain(text, disguises, skipped + overflow)
+
+
+def fold(plain: str) -> str:
+    """Without case, and without the marks that do not make a letter of their own."""
+    return plain.lower() if plain.isascii() else _MARKS.sub("", plain.casefold())
+
+
+def _cut(text: str) -> tuple[str, str]:
     skipped = text[_HEAD:-_TAIL]
-    if skipped:
-        text = f"{text[:_HEAD]} {text[-_TAIL:]}"
-    if len(text) > _LONGEST_SAFE_PILE:
-        text = _PILED_MARKS.sub("", text)
-    return unicodedata.normalize("NFKC", text), skipped
+    return f"{text[:_HEAD]}{text[-_TAIL:]}" if skipped else text, skipped
 
 
-def fold(token: str) -> str:
-    """Fold case, and put a token that mixes alphabets into one.
-
-    >>> fold("Bitсоin")  # With two Cyrillic letters.
-    'bitcoin'
-    """
-    token = token.casefold()
-    if token.isascii() or not _MIXED.search(token):
-        return token
-    latin = skeleton(token)
-    return latin.translate(_TO_CYRILLIC) if _CYRILLIC_LETTER.search(latin) else latin
+def _reveal(text: str) -> tuple[str, int]:
+    if " " not in text:  # Then blank fillers stand for the spaces.
+        text = _BLANKS.sub(" ", text)
+    visible, removed = _INVISIBLE.subn("", text)
+    return visible, len(_HIDDEN.findall(text)) if removed else 0
 
 
-def skeleton(folded: str) -> str:
-    """Write every look-alike letter in Latin. For comparing, not for reading."""
-    return folded.translate(_TO_LATIN)
+def _unmark(text: str) -> tuple[str, int]:
+    """Accents are a disguise only when they sit on letter after letter, or in piles."""
+    overlaid = len(_OVERLAID.findall(text))
+    return _PILED.sub("", _MARKS.sub("", text) if overlaid else text), overlaid
+
+
+def _unstyle(text: str) -> tuple[str, int]:
+    """Small capitals and boxed letters. NFKC does the other styled alphabets."""
+    styled = len(_STYLED.findall(text))
+    return text.translate(STYLED) if styled else text, styled
+
+
+def _close_up(text: str) -> tuple[str, int]:
+    """Once four letters are set apart, join whatever else is set apart in the same way."""
+    found = _SPACED.search(text)
+    if not found:
+        return text, 0
+    gap, one = found[1], r"\S" if " " in found[1] else r"[^\W_]"
+    runs = rf"(?<!{one}){one}(?:{re.escape(gap)}{one})+(?!{one})"
+    closed = re.sub(runs, lambda run: run[0][:: len(gap) + 1], text)
+    return closed, round((len(text) - len(closed)) / len(gap) / 4)  # About the number of words.
+
+
+def _spell_out(text: str) -> tuple[str, int]:
+    """Digits are letters if they stand inside words twice: once is a name, like "log4j"."""
+    if not _INNER_DIGITS.search(text):
+        return text, 0
+    words = [word for word in _WITH_DIGITS.findall(text) if not _HEXADECIMAL.fullmatch(word)]
+    inner = len(_INNER_DIGITS.findall(" ".join(word for word in words if len(word) > 3)))
+    return (_WITH_DIGITS.sub(_as_letters, text), inner) if inner > 1 else (text, 0)
+
+
+def _as_letters(word: re.Match[str]) -> str:
+    return word[0].translate(_DIGITS_AS_CYRILLIC if _CYRILLIC.search(word[0]) else _DIGITS_AS_LATIN)

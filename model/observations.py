@@ -21,9 +21,9 @@ class Observations(Ledger):
         self, chat_id: int, content: Content, source: str, at: float, row_id: int | None = None
     ) -> int:
         reading = read(content)
-        weight = lesson(self.evidence(chat_id, reading), OBSERVED)
+        weight = lesson(self.evidence(chat_id, reading).score, OBSERVED)
         columns = {"id": row_id, "chat_id": chat_id, "at": at, "source": source}
-        return self._insert(content, reading, kind=OBSERVED, weight=weight, **columns)
+        return self._insert(reading, kind=OBSERVED, weight=weight, **columns)
 
     def recount(self, row: sqlite3.Row) -> None:
         """Observe a stored message again with today's clues."""

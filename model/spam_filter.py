@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from model import database
-from model.arithmetic import PRIOR, THRESHOLD, word_probability
+from model.arithmetic import THRESHOLD, word_probability
 from model.clues import EVERY_MESSAGE, read, word_id
 from model.counts import Counts
 from model.labels import Labels, label_of
@@ -17,7 +17,7 @@ from model.ledger import Ledger
 from model.observations import Observations
 from model.recount import recount_if_stale
 from model.starter import load as load_starter
-from model.table import EMPTY, HAM, MESSAGES, SPAM
+from model.table import EMPTY, HAM, MESSAGES, SPAM, look_up
 from model.values import Content, Label, Tally, Word, as_content
 from model.verdict import Verdict
 
@@ -73,7 +73,7 @@ class SpamFilter:
         """Judge a message. `prior_shift` is log-odds added to a stranger's prior."""
         content = as_content(content)
         evidence = self._labels.evidence(chat_id, read(content))
-        return self._labels.verdict(chat_id, content, evidence, PRIOR + prior_shift, threshold)
+        return self._labels.verdict(chat_id, evidence, prior_shift, threshold)
 
     def learn(
         self,
@@ -125,7 +125,7 @@ class SpamFilter:
         """What this chat and the shared layer say about a word. The starter has no say."""
         clue = word_id(word)
         ids = np.array([EVERY_MESSAGE, clue or EVERY_MESSAGE], np.uint32)
-        totals, counts = self._counts.learned(chat_id, ids)[:, MESSAGES:].tolist()
+        totals, counts = look_up(self._counts.learned(chat_id), ids)[:, MESSAGES:].tolist()
         spam, ham, observed = counts if clue else (0, 0, 0)
         probability = word_probability(spam, totals[SPAM], ham, totals[HAM])
         spam_total, ham_total, observed_total = totals

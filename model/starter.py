@@ -4,16 +4,32 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from model.arithmetic import Evidence, lesson
-from model.clues import Reading, personal_ids, read
+from model.arithmetic import SCALE, SMOOTHING, UNIT, Weights
+from model.clues import FIRST_CLUE, SCRIPT, Reading, named, personal_ids, read
 from model.table import COLUMNS, HAM, MESSAGES, SPAM, Table
 from model.values import Content
 
 PATH = Path(__file__).parent / "data" / "starter.bin"
 FEWEST_MESSAGES = 3  # A rarer clue could give away a message or its author.
+
+_LARGEST_SOURCE = 1000  # Messages. A larger file counts as this many, so that none drowns the rest.
+_ROUNDS, _RATE = 20, 0.3  # More rounds only fit the sources' quirks.
+_HAM_RATE = 1.5  # A false badge is worse than a miss.
+_PRIOR, _MARGIN = -1.8, 3.0  # Log-odds. A wide margin spreads a lesson over all the telling clues.
+_SHARPNESS = 1.2  # Makes up for the smoothing in a ratio of small counts.
+_SHAPE_TRUST = 0.75  # Ways of writing differ between groups more than the meanings of words do.
+_INERTIA = 0.04  # Per ham message that holds a clue: no few labels make a common word spam.
+
+
+class _Example(NamedTuple):
+    reading: Reading
+    spam: bool
+    share: float
 
 
 @cache
@@ -30,29 +46,74 @@ def build_starter(
     sources: Mapping[str, Iterable[tuple[str, bool]]], path: Path | None = None
 ) -> None:
     """Count files of (text, is spam) rows into a starter. The order of the rows does not matter."""
-    rows = sorted({row for source in sources.values() for row in source})
-    readings = [(read(Content(text)), SPAM if spam else HAM) for text, spam in rows]
-    if not readings:
+    examples = _examples(sources)
+    if not examples:
         raise ValueError("There are no messages to build a starter from.")
-    # One message per content, in the order of a hash: a shuffle that is the same every time.
-    distinct = {reading.fingerprint: (reading, kind) for reading, kind in readings}
-    table = _learn([distinct[fingerprint] for fingerprint in sorted(distinct)])
-    counts = table.rows[:-1]
-    personal = [clue for text, _ in rows for clue in personal_ids(text)]
-    keep = (counts[:, MESSAGES:].sum(axis=1) >= FEWEST_MESSAGES) & ~np.isin(table.ids, personal)
-    starter = Table.of(table.ids[keep], counts[keep])
-    (path or PATH).write_bytes(zlib.compress(starter.to_bytes(), level=9))
+    (path or PATH).write_bytes(zlib.compress(_count(examples).to_bytes(), level=9))
     load.cache_clear()
     checksum.cache_clear()
 
 
-def _learn(messages: list[tuple[Reading, int]]) -> Table:
-    """Label each message in turn, as a group would."""
-    ids = np.unique(np.concatenate([reading.ids for reading, _ in messages]))
-    counts = np.zeros((len(ids), COLUMNS), np.int32)
-    for reading, kind in messages:
-        places = ids.searchsorted(reading.ids)
-        known = counts[places]
-        counts[places, kind] += lesson(Evidence(reading, np.zeros_like(known), known), kind)
-        counts[places, MESSAGES + kind] += 1
-    return Table.of(ids, counts)
+def _examples(sources: Mapping[str, Iterable[tuple[str, bool]]]) -> list[_Example]:
+    """One for each distinct content."""
+    files = [set(rows) for rows in sources.values()]
+    rows = sorted((*row, min(1, _LARGEST_SOURCE / len(file))) for file in files for row in file)
+    examples = [_Example(read(Content(text)), spam, share) for text, spam, share in rows]
+    return list({example.reading.fingerprint: example for example in examples}.values())
+
+
+def _count(examples: list[_Example]) -> Table:
+    readings = [example.reading for example in examples]
+    spam = np.array([example.spam for example in examples])
+    holders = np.repeat(np.arange(len(examples)), [len(one.ids) - SCRIPT for one in readings])
+    ids, clues = np.unique(
+        np.concatenate([one.ids[SCRIPT:] for one in readings]), return_inverse=True
+    )
+    personal = np.isin(ids, [clue for reading in readings for clue in personal_ids(reading)])
+    kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~personal
+    taught = (kept & ~np.isin(ids, [reading.ids[SCRIPT] for reading in readings]))[clues]
+    ratios = _SHARPNESS * _fit(examples, holders[taught], clues[taught], len(ids))
+    shapes = [
+        clue
+        for one in readings
+        for name, found in named(one)
+        if name == "[shape]"
+        for clue in found
+    ]
+    words = [
+        clue
+        for one in readings
+        for name, found in named(one)
+        if name[0].isalpha() and " " not in name and "." not in name
+        for clue in found
+    ]
+    ratios[np.isin(ids, shapes) & ~np.isin(ids, words)] *= _SHAPE_TRUST
+    ham_messages = np.bincount(clues[~spam[holders]], minlength=len(ids))
+    return Table.of(ids[kept], _as_counts(ratios, ham_messages)[kept])
+
+
+def _fit(
+    examples: list[_Example], holders: NDArray[np.intp], clues: NDArray[np.intp], size: int
+) -> Weights:
+    """Each clue's log ratio, after rounds in which every message adds its surprise to its clues."""
+    spam = np.array([example.spam for example in examples])
+    rates = _RATE * np.array([example.share for example in examples]) * np.where(spam, 1, _HAM_RATE)
+    sizes = np.array([max(len(example.reading.ids) - FIRST_CLUE, 1) for example in examples])
+    cells = 2 * clues + np.where(spam, SPAM, HAM)[holders]
+    counts, ratios = np.ones(2 * size), np.zeros(size)
+    for _ in range(_ROUNDS):
+        scores = _PRIOR + SCALE * np.bincount(holders, ratios[clues], len(spam)) / np.sqrt(sizes)
+        surprises = 0.5 + 0.5 * np.tanh((_MARGIN - np.where(spam, scores, -scores)) / 2)
+        counts += np.bincount(cells, (rates * surprises)[holders], 2 * size)
+        ratios = np.log(counts[SPAM::2] / counts[HAM::2])
+    return ratios
+
+
+def _as_counts(ratios: Weights, ham_messages: NDArray[np.intp]) -> NDArray[np.int32]:
+    """Small counts with those ratios, so that a group's own labels soon outweigh them."""
+    lesser = SMOOTHING + _INERTIA * ham_messages
+    rows = np.zeros((len(ratios), COLUMNS), np.int32)
+    for kind, sign in ((SPAM, 1), (HAM, -1)):
+        rows[:, kind] = np.rint(UNIT * (lesser * np.exp(np.maximum(sign * ratios, 0)) - SMOOTHING))
+    rows[:, MESSAGES + HAM] = ham_messages
+    return rows

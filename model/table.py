@@ -82,3 +82,11 @@ class Table:
 _NO_ID = np.zeros(1, np.uint32)
 _NO_COUNTS = np.zeros((1, COLUMNS), np.int32)
 EMPTY = Table(_NO_ID[:0], _NO_COUNTS)
+
+
+def look_up(tables: list[Table], ids: Ids) -> Rows:
+    """The counts of some ids, summed over tables."""
+    rows = (tables[0] if tables else EMPTY)[ids].astype(np.int32, copy=False)
+    for table in tables[1:]:
+        rows += table[ids]
+    return rows

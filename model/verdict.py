@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from model.arithmetic import Evidence, Weights, logistic, weigh
+from model.arithmetic import DOUBT, logistic
 from model.clues import WHOLE, named
-from model.everyday import is_greeting
+from model.everyday import is_bare_greeting
+from model.evidence import Evidence
 from model.table import HAM, MESSAGES, OBSERVED, SPAM
-from model.values import Clue, Content
+from model.values import Clue
 
 _REPEAT_SCORE = 12.0  # Log-odds beyond any threshold that a group would set.
 
@@ -30,35 +31,34 @@ class Verdict:
         return tuple(sorted(self._explain(), key=lambda clue: -abs(clue.weight)))
 
 
-def judge(content: Content, evidence: Evidence, prior: float, threshold: float) -> Verdict:
-    """Add up the clues. Nothing counts against a bare greeting, whoever else has used it."""
-    weights = weigh(evidence)
-    total = float(weights.sum())
-    if total > 0 and not content.media and is_greeting(content.text):
+def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
+    """Add up the clues. No prior or signal makes a badge alone, nor does a bare greeting."""
+    reading, prior = evidence.reading, evidence.prior + prior_shift
+    score = evidence.score + prior_shift
+    probability = logistic(score)
+    if probability >= min(threshold, DOUBT) and is_bare_greeting(reading.content):
         return Verdict(logistic(prior), False, prior, prior, False, list)
-    probability = logistic(prior + total)
-    is_spam = total > 0 and probability >= threshold
-    explain = partial(_clues, content, evidence, weights)
-    return Verdict(probability, is_spam, prior, prior + total, False, explain)
+    is_spam = probability >= threshold and bool(evidence.weights[: reading.signals.start].sum() > 0)
+    return Verdict(probability, is_spam, prior, score, False, partial(_clues, evidence))
 
 
-def judge_repeat(evidence: Evidence, spam: bool, prior: float) -> Verdict:
+def judge_repeat(evidence: Evidence, spam: bool, prior_shift: float) -> Verdict:
     """Follow the label on the same content."""
-    score = _REPEAT_SCORE if spam else -_REPEAT_SCORE
+    prior, score = evidence.prior + prior_shift, _REPEAT_SCORE if spam else -_REPEAT_SCORE
     clue = _clue("[repeat]", score - prior, evidence, WHOLE)
     return Verdict(logistic(score), spam, prior, score, True, lambda: [clue])
 
 
-def _clues(content: Content, evidence: Evidence, weights: Weights) -> list[Clue]:
+def _clues(evidence: Evidence) -> list[Clue]:
     """Give each weight to the first name that holds its clue."""
     ids = evidence.reading.ids.tolist()
     places = {clue: place for place, clue in enumerate(ids)}
     unclaimed = dict.fromkeys(ids, 0.0)
-    for clue, weight in zip(ids, weights.tolist(), strict=True):
+    for clue, weight in zip(ids, evidence.weights.tolist(), strict=True):
         unclaimed[clue] += weight
     sums: dict[str, float] = {}
     heads: dict[str, int] = {}
-    for name, clues in named(content):
+    for name, clues in named(evidence.reading):
         if clues:
             heads.setdefault(name, places[clues[0]])
             sums[name] = sums.get(name, 0.0) + sum(unclaimed.pop(clue, 0.0) for clue in clues)

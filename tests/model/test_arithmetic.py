@@ -1,32 +1,48 @@
 import numpy as np
 import pytest
 
-from model.arithmetic import Evidence, lesson, logistic, weigh
-from model.clues import FIRST_CLUE, Reading
-from model.table import COLUMNS, HAM, OBSERVED, SPAM
+from model.arithmetic import lesson, logistic, prior, weigh
+from model.clues import FIRST_CLUE, SCRIPT, read
+from model.table import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM
+from model.values import Content
+
+FIRST, SECOND, THIRD = range(FIRST_CLUE, FIRST_CLUE + 3)
 
 
-def unknown_clues(number):
-    size = FIRST_CLUE + number
-    reading = Reading(np.arange(size, dtype=np.uint32), 0, slice(size, size), slice(size, size))
-    return Evidence(reading, *np.zeros((2, size, COLUMNS), np.int32))
+def unknown_clues(number, script="LATIN"):
+    """A reading of that many clues, and its empty rows in the starter and in a group."""
+    end = slice(FIRST_CLUE + number, FIRST_CLUE + number)
+    reading = read(Content(""))._replace(script=script, media=end, signals=end)
+    return reading, *np.zeros((2, end.stop, COLUMNS), np.int32)
 
 
 def test_a_case_worked_by_hand():
-    evidence = unknown_clues(32)  # 3 / 32^0.4 = 0.75
-    first, second, third = range(FIRST_CLUE, FIRST_CLUE + 3)
-    evidence.learned[first, SPAM] = 700  # ln(8 / 1) = 2.0794
-    evidence.learned[second, [HAM, OBSERVED]] = 50  # ln(1 / 2) = -0.6931
-    evidence.starter[third, SPAM] = 1000  # At 0.3 of its weight: ln(4 / 1) = 1.3863
+    reading, starter, learned = unknown_clues(4)  # Tempered by 2.6 / sqrt(4) = 1.3.
+    learned[FIRST, SPAM] = 245  # ln(2.8 / 0.35) = 2.0794
+    learned[SECOND, [HAM, OBSERVED]] = 20, 15  # ln(0.35 / 0.7) = -0.6931
+    starter[THIRD, SPAM] = 105  # ln(1.4 / 0.35) = 1.3863
+    learned[SCRIPT, MESSAGES + OBSERVED] = 111  # A prior of -1.5 - 4 * 37 / (37 + 111).
 
-    weights = weigh(evidence)
+    weights = weigh(reading, starter, learned)
 
-    assert weights[weights != 0] == pytest.approx([1.5596, -0.5199, 1.0397], abs=1e-4)
-    assert logistic(-2.5 + weights.sum()) == pytest.approx(0.3964, abs=1e-4)
+    assert weights[weights != 0] == pytest.approx([2.7033, -0.9011, 1.8022], abs=1e-4)
+    assert prior(reading, learned) == pytest.approx(-2.5)
+    assert logistic(-2.5 + weights.sum()) == pytest.approx(0.7511, abs=1e-4)
 
 
-def test_a_surprise_teaches_more_than_what_was_expected():
-    assert lesson(unknown_clues(10), SPAM) > lesson(unknown_clues(10), HAM) > 0
+def test_spam_labels_count_as_far_as_there_is_ham_to_compare():
+    reading, starter, learned = unknown_clues(4)
+    learned[FIRST, SPAM], learned[SCRIPT, MESSAGES + SPAM] = 5000, 50
+    unchecked = weigh(reading, starter, learned)[FIRST]
+    learned[SCRIPT, MESSAGES + OBSERVED] = 1000
+    assert 0 < 20 * unchecked < weigh(reading, starter, learned)[FIRST]
+
+
+@pytest.mark.parametrize(
+    ("kind", "wrong", "right"), [(SPAM, -5, 5), (HAM, 5, -5), (OBSERVED, 5, -5)]
+)
+def test_a_surprise_teaches_more_than_what_was_expected(kind, wrong, right):
+    assert lesson(wrong, kind) > 10 * lesson(right, kind) > 0
 
 
 @pytest.mark.parametrize(("score", "probability"), [(-1e6, 0), (0, 0.5), (1e6, 1)])

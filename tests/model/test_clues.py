@@ -1,7 +1,7 @@
 import pytest
 
 from model import Content, fingerprint
-from model.clues import named
+from model.clues import named, read
 from tests.model.examples import CHAT
 
 
@@ -46,9 +46,9 @@ def test_different_content_has_different_fingerprints(one, other):
 )
 def test_a_part_is_named_and_can_be_looked_up(empty, text, name):
     empty.learn(CHAT, text, spam=True)
-    assert name in dict(named(Content(text)))
+    assert name in dict(named(read(Content(text))))
     assert empty.word(CHAT, name).spam_count == 1
 
 
 def test_the_end_of_an_overlong_text_is_read():
-    assert "shop.example" in dict(named(Content("word " * 8000 + "https://shop.example")))
+    assert "shop.example" in dict(named(read(Content("word " * 8000 + "https://shop.example"))))

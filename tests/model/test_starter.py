@@ -5,7 +5,7 @@ import pytest
 
 from model import build_starter, replay, starter
 from model.clues import word_id
-from model.table import MESSAGES, Table
+from model.table import Table
 from tests.model.examples import CHAT, OFFER, SCAM, TALK
 
 
@@ -14,9 +14,8 @@ def test_a_scam_is_badged_before_any_label_and_talk_is_not(started):
     assert not started.score(CHAT, TALK).is_spam
 
 
-def test_the_shipped_starter_is_small_and_holds_no_rare_clue():
+def test_the_shipped_starter_is_small():
     assert starter.PATH.stat().st_size <= 3_000_000
-    assert starter.load().rows[:-1, MESSAGES:].sum(axis=1).min() >= 3
 
 
 def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):

@@ -1,0 +1,54 @@
+"""Weighing a message against the counts, so that padding it with ordinary talk hides nothing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from model.arithmetic import Weights, prior, weigh
+from model.clues import FIRST_CLUE, Reading, excerpt, in_order
+from model.table import Rows, Table, look_up
+
+_LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of an honest message.
+_DILUTION = 40  # Clues. Any long text has some passage that looks bad, so a passage counts less.
+_TOLL = 0.012  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
+
+
+class Evidence(NamedTuple):
+    """What was judged, and for each of its ids a row of learned counts and a weight."""
+
+    reading: Reading
+    learned: Rows
+    weights: Weights
+    prior: float
+    score: float
+
+
+def examine(reading: Reading, starter: Table, segments: list[Table]) -> Evidence:
+    """The whole message or, if that scores higher, its worst passage."""
+    whole = _evidence(reading, starter, segments)
+    if len(reading.tokens) <= _LEAST_PADDING:
+        return whole
+    start, end = _worst_passage(whole)
+    if start == end or end - start > len(reading.tokens) - _LEAST_PADDING:
+        return whole
+    passage = _evidence(excerpt(reading, start, end), starter, segments, _DILUTION)
+    return passage if passage.score > whole.score else whole
+
+
+def _evidence(
+    reading: Reading, starter: Table, segments: list[Table], dilution: int = 0
+) -> Evidence:
+    learned = look_up(segments, reading.ids)
+    weights = weigh(reading, starter[reading.ids], learned, dilution)
+    before = prior(reading, learned)
+    return Evidence(reading, learned, weights, before, before + float(weights.sum()))
+
+
+def _worst_passage(whole: Evidence) -> tuple[int, int]:
+    """The run of tokens whose clues add up to the most."""
+    text = slice(FIRST_CLUE, whole.reading.media.start)
+    ids, edges = in_order(whole.reading)
+    weights = whole.weights[text].take(whole.reading.ids[text].searchsorted(ids)) - _TOLL
+    sums = np.concatenate(([0], weights.cumsum())).take(edges)
+    end = int((sums - np.minimum.accumulate(sums)).argmax())
+    return int(sums[: end + 1].argmin()), end

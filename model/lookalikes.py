@@ -1,0 +1,92 @@
+"""Letters that pass for those of another alphabet."""
+
+import re
+import unicodedata
+from functools import cache
+from string import ascii_letters
+
+import regex
+
+_STYLE = re.compile(r"(?:LATIN LETTER SMALL CAPITAL|NEGATIVE \w+ LATIN CAPITAL LETTER) (\w)")
+STYLED = {
+    code: found[1].lower()
+    for block in (0x260, 0x1D00, 0xA730, 0x1F150)
+    for code in range(block, block + 128)
+    if (found := _STYLE.fullmatch(unicodedata.name(chr(code), "")))
+}
+"""The styled Latin letters that NFKC does not know, for `str.translate`."""
+
+_TWINS = "ABCEHIKMOPTXaceiopxyï", "АВСЕНІКМОРТХасеіорхуї"
+_AS_TWINS = str.maketrans(*_TWINS)
+# Within a Cyrillic word, readers also take these for the letters that they resemble in italics.
+_AS_CYRILLIC = _AS_TWINS | str.maketrans("YUbhkmnrtuë", "УИьнктпгтиё")
+_GREEK_AS_CYRILLIC = str.maketrans("ΓΔΛΠΦγδλπφ", "ГДЛПФублпф")
+_LOOSELY_LATIN = str.maketrans("вкмнптαβεηικμτυχω", "bkmhntabenikutuxw")
+
+_ALPHABETS = r"\p{Greek}\p{Armenian}\p{Cherokee}\p{Coptic}\p{Lisu}ɑɡ"
+_SEAM = regex.compile(
+    rf"[a-zA-Z][\p{{Cyrillic}}{_ALPHABETS}]|[\p{{Cyrillic}}{_ALPHABETS}][a-zA-Z]"
+    rf"|\p{{Cyrillic}}[{_ALPHABETS}]|[{_ALPHABETS}]\p{{Cyrillic}}"
+)
+_WORD = re.compile(r"[^\W\d_]+")
+_CYRILLIC = re.compile("[Ѐ-џҐґ]+")
+_ONLY_CYRILLIC = re.compile("[бгджзийлфцчшщъыьэюяєБГДЖЗИЙЛПФЦЧШЩЫЭЮЯ]")
+_ONLY_LATIN = re.compile("[dfgjlqsvwzDFGJLNQRSVWZ]")
+_DECLINED = re.compile("[a-zA-Z]{3,}[а-я]{1,3}")  # A foreign name with a native ending.
+_HONEST = str.maketrans("iI", "іІ")  # Ukrainians type this one on keyboards that lack theirs.
+
+
+def unmix(text: str) -> tuple[str, int]:
+    """Put each word that mixes alphabets into one, and count the words that were disguised.
+
+    >>> unmix("Frее bitсоin, 5μs")  # The first two have Cyrillic letters.
+    ('Free bitcoin, 5μs', 2)
+    """
+    if text.isascii() or not _SEAM.search(text):
+        return text, 0
+    cyrillic = len(_ONLY_CYRILLIC.findall(text)) > len(_ONLY_LATIN.findall(text))
+    words = set(_WORD.findall(text))
+    plain = {word: _unmixed(word, cyrillic) for word in words if word[2:] and _SEAM.search(word)}
+    disguised = sum(new not in (word, word.translate(_HONEST)) for word, new in plain.items())
+    if disguised > 1:  # Then short words may have had every letter replaced.
+        plain |= {word: _at_home(word, cyrillic) for word in words - plain.keys()}
+    return _WORD.sub(lambda word: plain.get(word[0], word[0]), text), disguised
+
+
+def _unmixed(word: str, cyrillic: bool) -> str:
+    """In the message's alphabet if all its letters allow, or else in the other."""
+    as_latin = word.translate(_as_latin())
+    as_cyrillic = word.translate(_as_cyrillic())
+    if _CYRILLIC.fullmatch(as_cyrillic) and (cyrillic or not as_latin.isascii()):
+        return as_cyrillic
+    honest = cyrillic and _DECLINED.fullmatch(word)
+    return word if honest or _SEAM.search(as_latin) else as_latin
+
+
+def _at_home(word: str, cyrillic: bool) -> str:
+    home = word.translate(_AS_TWINS if cyrillic else _as_latin())
+    return home if (_CYRILLIC.fullmatch(home) if cyrillic else home.isascii()) else word
+
+
+@cache
+def _as_latin() -> dict[int, int]:
+    """From Unicode's list of confusables, which is slow to load and seldom needed."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    table = {
+        ord(twin): ord("I" if letter == "l" and twin.isupper() else letter)
+        for letter in ascii_letters
+        for entry in confusables_data[letter]
+        if len(twin := entry["c"]) == 1 and twin.isalpha() and not twin.isascii()
+    }
+    return table | _LOOSELY_LATIN
+
+
+@cache
+def _as_cyrillic() -> dict[int, int]:
+    by_way_of_latin = {
+        code: _AS_CYRILLIC.get(latin, latin)
+        for code, latin in _as_latin().items()
+        if not _CYRILLIC.match(chr(code))
+    }
+    return by_way_of_latin | _AS_CYRILLIC | _GREEK_AS_CYRILLIC
