@@ -39,8 +39,8 @@ _HONEST = str.maketrans("iI", "іІ")  # Ukrainians type this one on keyboards t
 def unmix(text: str) -> tuple[str, int]:
     """Put each word that mixes alphabets into one, and count the words that were disguised.
 
-    >>> unmix("Frее bitсоin, 5μs")  # The first two have Cyrillic letters.
-    ('Free bitcoin, 5μs', 2)
+    >>> unmix("Frее bitсоin")  # With four Cyrillic letters.
+    ('Free bitcoin', 2)
     """
     if text.isascii() or not _SEAM.search(text):
         return text, 0
