@@ -1,6 +1,7 @@
 """Naive Bayes over weighted counts. Pure functions: counts in, numbers out."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ _PRIOR = -1.5  # Log-odds, fitted with SCALE so that probabilities come true in 
 # topics, so the starter's ham vouches for the least of their talk.
 _CAUTION, _LATIN_CAUTION = 1.6, 4.0
 _ACQUAINTED = 37  # Ham messages in a script that halve the caution.
+_FREE_LABELS, _LABELS_PER_HAM = 3, 1.5  # Keep ham unbadged after fifty spam labels and no others.
 _STARTER_CREDIT = 20  # The most that the starter's ham is worth, in the group's own messages.
 
 _RATES = {SPAM: 3.0, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
@@ -30,10 +32,6 @@ _MARGIN = 1.7  # Log-odds past the threshold at which a message still teaches ha
 _MEDIA_SCALE, _MEDIA_SMOOTHING = 5.0, 0.05  # One label on a picture outweighs any usual caption.
 _MOST_FOR_MEDIA = 1.0  # A known good picture is easy to attach to a scam.
 _MOST_FROM_SIGNALS = 1.0  # They only tip a close case.
-
-# Multiplying rows of counts by these gives two columns, spam and ham, in whole messages.
-_SIDES, _SPAM_AS_HAM = np.zeros((2, COLUMNS, 2))
-_SIDES[SPAM, 0] = _SIDES[HAM, 1] = _SIDES[OBSERVED, 1] = _SPAM_AS_HAM[SPAM, 1] = 1 / UNIT
 
 
 def logistic(score: float) -> float:
@@ -53,11 +51,12 @@ def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> 
 
     `dilution` tempers them as if the message had that many more.
     """
-    sides = _SIDES + _unchecked_share(starter, learned) * _SPAM_AS_HAM
-    logs = np.log(learned.dot(sides) + starter.dot(_SIDES) + SMOOTHING)
+    spam, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
+    compared = ham + observed + min(starter.item(SCRIPT, MESSAGES + HAM), _STARTER_CREDIT)
+    logs = np.log(learned.dot(_sides(spam, compared)) + starter.dot(_sides(0, 0)) + SMOOTHING)
     weights: Weights = logs[:, 0] - logs[:, 1]
-    weights[:FIRST_CLUE] = 0
     weights *= SCALE / math.sqrt(max(reading.media.start - FIRST_CLUE + dilution, 1))
+    weights[:FIRST_CLUE] = 0
     if reading.media.start < len(weights):
         weights[reading.media] = _weigh_media(learned[reading.media])
         signals = weights[reading.signals]
@@ -65,14 +64,17 @@ def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> 
     return weights
 
 
-def _unchecked_share(starter: Rows, learned: Rows) -> float:
-    """How much of what labelled spam holds may be just its language, for lack of ham to compare.
+@lru_cache(maxsize=1024)
+def _sides(spam_messages: int, ham_messages: int) -> Weights:
+    """Multiplying rows of counts by this gives two columns, spam and ham, in whole messages.
 
-    That share of a clue's spam count is added to its ham count.
+    With little ham to compare, much of what labelled spam holds may be just its language. So a
+    share of each spam count goes to the ham side too, until ham far outnumbers the labels.
     """
-    spam, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
-    compared = ham + observed + min(starter.item(SCRIPT, MESSAGES + HAM), _STARTER_CREDIT)
-    return float(spam / (spam + 3 + 1.5 * compared))
+    sides = np.zeros((COLUMNS, 2))
+    sides[SPAM, 0] = sides[HAM, 1] = sides[OBSERVED, 1] = 1
+    sides[SPAM, 1] = spam_messages / (spam_messages + _FREE_LABELS + _LABELS_PER_HAM * ham_messages)
+    return sides / UNIT
 
 
 def _weigh_media(learned: Rows) -> Weights:

@@ -17,6 +17,7 @@ from model.table import Ids, Rows, Table, look_up
 from model.values import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
+_SMALLEST = 1000  # Clues. Rewriting a segment this small costs less than searching it apart.
 _LARGEST = 1_000_000  # Clues. Making a larger segment takes too much memory and holds the lock.
 CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
 
@@ -47,7 +48,7 @@ class Counts:
         """Add to a chat's counts. Call it inside a transaction."""
         segments = self._read(chat_id, chat_id)
         for tag, segment in sorted(segments.items(), key=lambda item: len(item[1])):
-            if len(segment) > min(_GROWTH * len(change), _LARGEST - len(change)):
+            if len(segment) > min(_GROWTH * len(change) + _SMALLEST, _LARGEST - len(change)):
                 break
             change += segment
             self._execute("DELETE FROM model_counts WHERE chat_id = ? AND tag = ?", (chat_id, tag))

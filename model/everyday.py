@@ -10,7 +10,7 @@ from pathlib import Path
 import regex
 
 from model.normalise import fold, normalise
-from model.tokens import UNACCENTED, UNSPACED
+from model.parts import UNACCENTED, UNSPACED
 from model.values import Content
 
 _SUBSTANTIAL = 4.0  # Different words beyond the pleasantries.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arithmetic import Weights, prior, weigh
-from model.clues import FIRST_CLUE, Reading, excerpt, in_order
+from model.clues import FIRST_CLUE, Reading, excerpt
 from model.table import Rows, Table, look_up
 
 _LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of an honest message.
@@ -47,8 +47,9 @@ def _evidence(
 def _worst_passage(whole: Evidence) -> tuple[int, int]:
     """The run of tokens whose clues add up to the most."""
     text = slice(FIRST_CLUE, whole.reading.media.start)
-    ids, edges = in_order(whole.reading)
-    weights = whole.weights[text].take(whole.reading.ids[text].searchsorted(ids)) - _TOLL
-    sums = np.concatenate(([0], weights.cumsum())).take(edges)
+    own = [token.ids for token in whole.reading.tokens]
+    places = whole.reading.ids[text].searchsorted(np.frombuffer(b"".join(own), np.uint32))
+    edges = np.cumsum([0, *map(len, own)]) // np.uint32().itemsize
+    sums = np.concatenate(([0], (whole.weights[text].take(places) - _TOLL).cumsum())).take(edges)
     end = int((sums - np.minimum.accumulate(sums)).argmax())
     return int(sums[: end + 1].argmin()), end

@@ -68,7 +68,7 @@ class Ledger:
         self._connection.execute(f"DELETE FROM {self.table} WHERE id = ?", (row["id"],))
 
     def _count(self, row: sqlite3.Row | Mapping[str, Any], sign: int) -> None:
-        change = Table.of_message(ids_of(row), row["kind"], sign * row["weight"], sign)
+        change = Table.of_message(stored_ids(row), row["kind"], sign * row["weight"], sign)
         self._counts.add(row["chat_id"], change)
 
 
@@ -77,5 +77,5 @@ def content_of(row: sqlite3.Row) -> Content:
     return Content(row["text"], tuple(media), tuple(signals))
 
 
-def ids_of(row: sqlite3.Row | Mapping[str, Any]) -> Ids:
+def stored_ids(row: sqlite3.Row | Mapping[str, Any]) -> Ids:
     return np.frombuffer(row["clues"], "<u4")

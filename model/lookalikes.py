@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from functools import cache
 from string import ascii_letters
 
 import regex
+from confusable_homoglyphs.confusables import confusables_data
 
 _STYLE = re.compile(r"(?:LATIN LETTER SMALL CAPITAL|NEGATIVE \w+ LATIN CAPITAL LETTER) (\w)")
 STYLED = {
@@ -16,12 +16,20 @@ STYLED = {
 }
 """The styled Latin letters that NFKC does not know, for `str.translate`."""
 
-_TWINS = "ABCEHIKMOPTXaceiopxyï", "АВСЕНІКМОРТХасеіорхуї"
-_AS_TWINS = str.maketrans(*_TWINS)
-# Within a Cyrillic word, readers also take these for the letters that they resemble in italics.
-_AS_CYRILLIC = _AS_TWINS | str.maketrans("YUbhkmnrtuë", "УИьнктпгтиё")
-_GREEK_AS_CYRILLIC = str.maketrans("ΓΔΛΠΦγδλπφ", "ГДЛПФублпф")
-_LOOSELY_LATIN = str.maketrans("вкмнптαβεηικμτυχω", "bkmhntabenikutuxw")
+# Unicode's confusables, and the letters that pass for one another only within a word.
+_AS_LATIN = {
+    ord(twin): ord("I" if letter == "l" and twin.isupper() else letter)
+    for letter in ascii_letters
+    for entry in confusables_data[letter]
+    if len(twin := entry["c"]) == 1 and twin.isalpha() and not twin.isascii()
+} | str.maketrans("вкмнптβεηκμτχω", "bkmhntbenkutxw")
+_AS_TWINS = str.maketrans("ABCEHIKMOPTXYaceiopxyï", "АВСЕНІКМОРТХУасеіорхуї")
+_FROM_LATIN = _AS_TWINS | str.maketrans("Ubhkmnrtuë", "Иьнктпгтиё")
+_AS_CYRILLIC = {
+    code: _FROM_LATIN[latin]
+    for code, latin in _AS_LATIN.items()
+    if latin in _FROM_LATIN and code not in range(0x400, 0x460)
+} | (_FROM_LATIN | str.maketrans("ΓΔΛΠΦδλπφ", "ГДЛПФблпф"))
 
 _ALPHABETS = r"\p{Greek}\p{Armenian}\p{Cherokee}\p{Coptic}\p{Lisu}ɑɡ"
 _SEAM = regex.compile(
@@ -55,8 +63,8 @@ def unmix(text: str) -> tuple[str, int]:
 
 def _unmixed(word: str, cyrillic: bool) -> str:
     """In the message's alphabet if all its letters allow, or else in the other."""
-    as_latin = word.translate(_as_latin())
-    as_cyrillic = word.translate(_as_cyrillic())
+    as_latin = word.translate(_AS_LATIN)
+    as_cyrillic = word.translate(_AS_CYRILLIC)
     if _CYRILLIC.fullmatch(as_cyrillic) and (cyrillic or not as_latin.isascii()):
         return as_cyrillic
     honest = cyrillic and _DECLINED.fullmatch(word)
@@ -64,29 +72,5 @@ def _unmixed(word: str, cyrillic: bool) -> str:
 
 
 def _at_home(word: str, cyrillic: bool) -> str:
-    home = word.translate(_AS_TWINS if cyrillic else _as_latin())
+    home = word.translate(_AS_TWINS if cyrillic else _AS_LATIN)
     return home if (_CYRILLIC.fullmatch(home) if cyrillic else home.isascii()) else word
-
-
-@cache
-def _as_latin() -> dict[int, int]:
-    """From Unicode's list of confusables, which is slow to load and seldom needed."""
-    from confusable_homoglyphs.confusables import confusables_data
-
-    table = {
-        ord(twin): ord("I" if letter == "l" and twin.isupper() else letter)
-        for letter in ascii_letters
-        for entry in confusables_data[letter]
-        if len(twin := entry["c"]) == 1 and twin.isalpha() and not twin.isascii()
-    }
-    return table | _LOOSELY_LATIN
-
-
-@cache
-def _as_cyrillic() -> dict[int, int]:
-    by_way_of_latin = {
-        code: _AS_CYRILLIC.get(latin, latin)
-        for code, latin in _as_latin().items()
-        if not _CYRILLIC.match(chr(code))
-    }
-    return by_way_of_latin | _AS_CYRILLIC | _GREEK_AS_CYRILLIC

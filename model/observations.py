@@ -6,7 +6,7 @@ import numpy as np
 
 from model.arithmetic import lesson
 from model.clues import FIRST_CLUE, read
-from model.ledger import Ledger, content_of, ids_of
+from model.ledger import Ledger, content_of, stored_ids
 from model.table import EMPTY, MESSAGES, OBSERVED, Table
 from model.values import Content
 
@@ -51,7 +51,7 @@ class Observations(Ledger):
 
     def _share_to_drop(self, row: sqlite3.Row, full: bool) -> Table:
         """The clues that no other observed message had or, in a full group, the whole message."""
-        ids = ids_of(row)
+        ids = stored_ids(row)
         if not full:
             ids = ids[FIRST_CLUE:]
             ids = ids[self._counts.own(row["chat_id"], ids)[:, MESSAGES + OBSERVED] == 1]

@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby, pairwise
 
 _MOST_CHARACTERS = 20_000  # More than all living languages use.
 _KINDS = {"Lu": "A", "Nd": "0", "Sc": "$", "So": "E", "Sk": "E", "Cn": "E"}
-# These encodings put the few thousand Han characters in daily use before all the rest.
-_COMMON_HAN_ENDS = (("gb2312", b"\xd8"), ("big5", b"\xc6\x80"))
+# GB 2312 and Big5 put the few thousand Han characters in daily use before all the rest.
+_SIMPLIFIED_END, _TRADITIONAL_END = b"\xd8", b"\xc6\x80"
 
 
 class Translation(dict[int, str]):
@@ -23,6 +24,7 @@ class Translation(dict[int, str]):
         return found
 
 
+@lru_cache(maxsize=4096)
 def script(letter: str) -> str:
     """The first word of a letter's Unicode name, such as LATIN, CYRILLIC or CJK."""
     return unicodedata.name(letter, "").partition(" ")[0]
@@ -36,8 +38,11 @@ def _kind(character: str) -> str:
         return character if character.isascii() else "~"
     if script(character) != "CJK":
         return "a"
-    common = any(b"" < character.encode(codec, "ignore") < end for codec, end in _COMMON_HAN_ENDS)
-    return "H" if common else "R"
+    simplified = character.encode("gb2312", "ignore")
+    traditional = character.encode("big5", "ignore")
+    return (
+        "H" if b"" < simplified < _SIMPLIFIED_END or b"" < traditional < _TRADITIONAL_END else "R"
+    )
 
 
 OUTLINE = Translation(_kind)

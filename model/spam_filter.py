@@ -10,10 +10,11 @@ import numpy as np
 
 from model import database
 from model.arithmetic import THRESHOLD, word_probability
-from model.clues import EVERY_MESSAGE, read, word_id
+from model.clues import EVERY_MESSAGE, read
 from model.counts import Counts
 from model.labels import Labels, label_of
 from model.ledger import Ledger
+from model.names import word_id
 from model.observations import Observations
 from model.recount import recount_if_stale
 from model.starter import load as load_starter

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.arithmetic import SCALE, SMOOTHING, UNIT, Weights
-from model.clues import FIRST_CLUE, SCRIPT, Reading, named, personal_ids, read
+from model.clues import FIRST_CLUE, SCRIPT, Reading, read
+from model.names import form_ids, personal_ids
 from model.table import COLUMNS, HAM, MESSAGES, SPAM, Table
 from model.values import Content
 
@@ -22,7 +23,7 @@ _ROUNDS, _RATE = 20, 0.3  # More rounds only fit the sources' quirks.
 _HAM_RATE = 1.5  # A false badge is worse than a miss.
 _PRIOR, _MARGIN = -1.8, 3.0  # Log-odds. A wide margin spreads a lesson over all the telling clues.
 _SHARPNESS = 1.2  # Makes up for the smoothing in a ratio of small counts.
-_SHAPE_TRUST = 0.75  # Ways of writing differ between groups more than the meanings of words do.
+_FORM_TRUST = 0.75  # Ways of writing differ between groups more than the meanings of words do.
 _INERTIA = 0.04  # Per ham message that holds a clue: no few labels make a common word spam.
 
 
@@ -63,33 +64,19 @@ def _examples(sources: Mapping[str, Iterable[tuple[str, bool]]]) -> list[_Exampl
 
 
 def _count(examples: list[_Example]) -> Table:
+    """Each place in `holders` and `clues` says that one example has one of the `ids`."""
     readings = [example.reading for example in examples]
-    spam = np.array([example.spam for example in examples])
-    holders = np.repeat(np.arange(len(examples)), [len(one.ids) - SCRIPT for one in readings])
-    ids, clues = np.unique(
-        np.concatenate([one.ids[SCRIPT:] for one in readings]), return_inverse=True
-    )
-    personal = np.isin(ids, [clue for reading in readings for clue in personal_ids(reading)])
-    kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~personal
+    held = [reading.ids[SCRIPT:] for reading in readings]
+    holders = np.repeat(np.arange(len(held)), list(map(len, held)))
+    ids, clues = np.unique(np.concatenate(held), return_inverse=True)
+    tokens = {token for reading in readings for token in reading.tokens}
+    kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~np.isin(ids, personal_ids(tokens))
     taught = (kept & ~np.isin(ids, [reading.ids[SCRIPT] for reading in readings]))[clues]
     ratios = _SHARPNESS * _fit(examples, holders[taught], clues[taught], len(ids))
-    shapes = [
-        clue
-        for one in readings
-        for name, found in named(one)
-        if name == "[shape]"
-        for clue in found
-    ]
-    words = [
-        clue
-        for one in readings
-        for name, found in named(one)
-        if name[0].isalpha() and " " not in name and "." not in name
-        for clue in found
-    ]
-    ratios[np.isin(ids, shapes) & ~np.isin(ids, words)] *= _SHAPE_TRUST
-    ham_messages = np.bincount(clues[~spam[holders]], minlength=len(ids))
-    return Table.of(ids[kept], _as_counts(ratios, ham_messages)[kept])
+    ratios[np.isin(ids, form_ids(readings))] *= _FORM_TRUST
+    ham = np.array([not example.spam for example in examples])
+    counts = _as_counts(ratios, np.bincount(clues[ham[holders]], minlength=len(ids)))
+    return Table.of(ids[kept], counts[kept])
 
 
 def _fit(

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from model.arithmetic import DOUBT, logistic
-from model.clues import WHOLE, named
+from model.clues import WHOLE
 from model.everyday import is_bare_greeting
 from model.evidence import Evidence
+from model.names import named
 from model.table import HAM, MESSAGES, OBSERVED, SPAM
 from model.values import Clue
 

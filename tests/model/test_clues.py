@@ -1,7 +1,8 @@
 import pytest
 
 from model import Content, fingerprint
-from model.clues import named, read
+from model.clues import read
+from model.names import named
 from tests.model.examples import CHAT
 
 

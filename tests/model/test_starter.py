@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from model import build_starter, replay, starter
-from model.clues import word_id
+from model.names import word_id
 from model.table import Table
 from tests.model.examples import CHAT, OFFER, SCAM, TALK
 

@@ -1,0 +1,70 @@
+"""Between clues' ids and the names that a person recognises. Scoring needs none of this."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from zlib import crc32
+
+import regex
+
+from model.clues import Reading, disguise_ids, extra_ids, length_ids
+from model.normalise import fold, normalise
+from model.parts import PERSONAL, UNSPACED, parts
+from model.tokens import Token, ids_of
+
+Named = Iterator[tuple[str, Sequence[int]]]
+
+_SHAPE = "[shape]"
+_UNSPACED = regex.compile(f"[{UNSPACED}]+")
+_LETTER = regex.compile(r"\p{L}")
+
+
+def named(reading: Reading) -> Named:
+    """All of a reading's clues. One that comes up twice belongs to its first name."""
+    content, tokens = reading.content, reading.tokens
+    for token in tokens:
+        for name, clues in _pieces(token.text):
+            yield name, ids_of(clues)
+    for first, second in pairwise(tokens):
+        yield fold(f"{first.text} {second.text}"), [crc32(second.right_stem, first.left_stem)]
+        yield _SHAPE, [crc32(second.right_shape, first.left_shape)]
+    for token in tokens:
+        yield _SHAPE, array("I", token.ids)
+    yield "[length]", length_ids(sum(token.size for token in tokens).bit_length())
+    yield "[disguise]", disguise_ids(reading.disguises)
+    yield "[picture]", extra_ids("media", content.media)
+    for signal, clue in zip(content.signals, extra_ids("signal", content.signals), strict=False):
+        yield f"[{signal}]", [clue]
+
+
+def word_id(word: str) -> int | None:
+    """The id of a word, a link's host or a handle; None if the text is not just one of these."""
+    found = list(_pieces(normalise(word).text.strip()))
+    whole = found and all(name in found[0][0] for name, _ in found)
+    return ids_of(found[0][1])[0] if whole else None
+
+
+def personal_ids(tokens: Iterable[Token]) -> list[int]:
+    """The ids of handles and mailboxes."""
+    clues = [clue for token in tokens for _, found in _pieces(token.text) for clue in found]
+    return ids_of(clue for clue in clues if clue.startswith(PERSONAL)).tolist()
+
+
+def form_ids(readings: Iterable[Reading]) -> list[int]:
+    """The ids of the clues to how messages are written: shapes, numbers and symbols."""
+    owners: dict[int, str] = {}
+    for reading in readings:
+        for name, clues in named(reading):
+            for clue in clues:
+                owners.setdefault(clue, name)
+    return [clue for clue, name in owners.items() if name == _SHAPE or not _LETTER.search(name)]
+
+
+def _pieces(token: str) -> Iterator[tuple[str, list[str]]]:
+    """A token's parts, with text that has no spaces cut into twos."""
+    for name, clues, _, _ in parts(fold(token)):
+        if _UNSPACED.fullmatch(name):
+            twos = (name[start : start + 2] for start in range(len(name)))
+            yield from ((two, [two, two[0]]) for two in twos)
+        else:
+            yield name, clues
