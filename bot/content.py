@@ -7,6 +7,8 @@ from bot.post import Post, display_name
 from model import Content
 
 MAX_TEXT = 40_000  # above the 32,768 characters of a rich message
+_MOST_PARTS, _LONGEST_PART = 8, 300  # each is scored, and a poll's question has 300 characters
+_COMPOSITE = "kind:composite"
 
 # Fields of `Message` that say what kind it is. A message with none of them is a service message.
 KINDS = frozenset({
@@ -70,6 +72,15 @@ def readings(post: Post) -> list[Content]:
     return [body, Content(f"{name}\n{body.text}".strip(), body.media, body.signals)]
 
 
+def parts(content: Content) -> list[str]:
+    """The lines that could be messages in themselves, of a text gathered from several places."""
+    if _COMPOSITE not in content.signals:
+        return []
+    lines = content.text.splitlines()
+    telling = [line for line in lines if len(line) <= _LONGEST_PART and _SENTENCE.search(line)]
+    return telling[-_MOST_PARTS:]
+
+
 def merge(first: Content, second: Content, *, edited: bool) -> Content:
     """Two parts of an album as one. An edited caption takes the place of the old, undiluted."""
     if second.text in first.text:
@@ -101,10 +112,12 @@ class _Reader:
         self.signals: list[str] = []
 
     def content(self) -> Content:
+        lines = dict.fromkeys(filter(None, self.lines))
+        signals = [*self.signals, _COMPOSITE] if len(lines) > 1 else self.signals
         return Content(
-            "\n".join(dict.fromkeys(filter(None, self.lines)))[:MAX_TEXT],
+            "\n".join(lines)[:MAX_TEXT],
             tuple(dict.fromkeys(self.media)),
-            tuple(dict.fromkeys(self.signals)),
+            tuple(dict.fromkeys(signals)),
         )
 
     def signal(self, kind: str, value: str) -> None:

@@ -110,6 +110,7 @@ def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
 
 
 def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:
-    if obstacle in _OWN_LACKS and (text := explain(turn, obstacle)):
+    warned = turn.outbox.notice(turn.chat_id, key="rights")
+    if obstacle in _OWN_LACKS and not warned and (text := explain(turn, obstacle)):
         where = placement(thread_id=item.thread_id)
         turn.outbox.post(turn.chat_id, Screen(text), where, key="rights", lifetime=DAY)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.content import merge, readings
+from bot.content import merge, parts, readings
 from bot.decision import THRESHOLDS, Action, decide, prior_shift
 from bot.moderation import badges, cards, sanctions
 from bot.moderation.observing import RIPENING, withdraw_credit
@@ -23,22 +23,23 @@ class _Judgement:
 
 
 def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
-    return turn.store.filter.score(
-        turn.chat_id,
-        content,
-        prior_shift=prior_shift(turn.group, regular=regular),
-        threshold=THRESHOLDS[turn.group.threshold],
-    )
+    """The verdict on the whole, unless a link, a button or the like repeats labelled spam."""
+    shift, threshold = prior_shift(turn.group, regular=regular), THRESHOLDS[turn.group.threshold]
+
+    def judge(what: Content | str) -> Verdict:
+        return turn.store.filter.score(turn.chat_id, what, prior_shift=shift, threshold=threshold)
+
+    whole = judge(content)
+    if whole.is_spam or whole.repeat:
+        return whole
+    return next((one for one in map(judge, parts(content)) if one.repeat and one.is_spam), whole)
 
 
 def screen(turn: GroupTurn, post: Post, contents: list[Content]) -> Item:
     """Judge a new message, a further part of an album, or an edit, by its readings."""
-    known = turn.store.items.find(post)
+    known = _find(turn, post)
     if known and post.album:
-        turn.store.items.add_part(known, post.id)
         contents = [merge(known.content, content, edited=post.edited) for content in contents]
-        if known.gone:
-            turn.outbox.delete(turn.chat_id, [post.id])
     if known and (known.gone or known.shown_digest in map(fingerprint, contents)):
         return known
     judgement = _judge(turn, post, contents)
@@ -50,9 +51,7 @@ def screen(turn: GroupTurn, post: Post, contents: list[Content]) -> Item:
 def item_for(turn: GroupTurn, post: Post) -> Item:
     """The item for a message that someone points at, even one from before the bot joined."""
     items = turn.store.items
-    known = items.find(post)
-    if known and post.album:
-        items.add_part(known, post.id)
+    known = _find(turn, post)
     if known and known.digest:
         return known
     member = turn.store.members.get(turn.chat_id, post.sender_id)
@@ -63,6 +62,16 @@ def item_for(turn: GroupTurn, post: Post) -> Item:
     return items.add(
         post, content, verdict.probability, now=turn.now, checked=False, regular=member.regular
     )
+
+
+def _find(turn: GroupTurn, post: Post) -> Item | None:
+    """A message's item. A part of an album joins it, and follows it if it has been deleted."""
+    item = turn.store.items.find(post)
+    if item and post.album:
+        turn.store.items.add_part(item, post.id)
+        if item.gone:
+            turn.outbox.delete(turn.chat_id, [post.id])
+    return item
 
 
 def _choose(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[Content, Verdict]:

@@ -1,0 +1,103 @@
+"""One label settles a campaign, and accuses no member."""
+
+import pytest
+
+from bot.clock import MINUTE
+from tests.bot.conversations.helpers import badges, figures, labels, remove_when_sure, review
+from tests.samples import PITCH, PITCH_REWORDED, SCAM, TALK
+
+
+def confirmation(group):
+    return next(each for each in reversed(group.bot_messages) if "Learned" in each.text)
+
+
+def test_spam_badges_the_near_copies_and_offers_to_remove_them(
+    bot, group, owner, spammer, stranger
+):
+    hello, pitch = group.say(spammer, "hello all"), group.say(spammer, PITCH)
+    copies, talk = [stranger(PITCH), stranger(PITCH_REWORDED)], stranger(TALK[0])
+    group.say(owner, "/spam", reply_to=pitch)
+    assert all(copy.replies and not copy.deleted for copy in copies)
+
+    owner.tap(confirmation(group), "Delete 3 more")
+    assert all(message.deleted for message in (hello, *copies))
+    assert not talk.deleted
+    assert badges(group) == []
+    assert labels(bot, group) == [(PITCH, True)]
+    assert figures(bot, group).missed == 3
+
+    owner.tap(confirmation(group), "Ban the sender")
+    assert group.banned == {spammer}
+    assert confirmation(group).buttons == ["Undo"]
+
+
+@pytest.mark.parametrize("copies", [2, 8])
+def test_the_confirmation_comes_before_the_sweeps_badges(group, owner, stranger, copies):
+    pitch, *_ = [stranger(PITCH) for _ in range(copies + 1)]
+    group.say(owner, "/help")  # so that the bot must pause before its next message
+    group.say(owner, "/spam", reply_to=pitch)
+    assert confirmation(group).id < badges(group)[0].id
+
+
+def test_ham_clears_the_near_copies_badges(bot, group, owner, stranger):
+    scams = [stranger(SCAM.replace("500", amount)) for amount in ("300", "400", "600")]
+    owner.tap(scams[0].replies[0], "Not spam")
+    assert badges(group) == []
+    assert len(labels(bot, group)) == 1
+    assert "Nothing is waiting" in review(owner).text
+
+
+def test_one_card_settles_the_copies_that_were_removed(group, owner, taught, stranger):
+    remove_when_sure(owner, "delete")
+    for _ in range(3):
+        stranger(PITCH)
+    card = review(owner)
+    owner.tap(card, "Spam")
+    assert "Nothing is waiting" in card.text
+    owner.tap(card, "Undo")
+    assert "Waiting: 3" in card.text
+
+
+def test_a_sweep_spares_regulars_and_admins(group, owner, admin, regular, stranger):
+    pitch, copy = stranger(PITCH), stranger(PITCH)
+    warnings = [group.say(sender, f"Beware: {PITCH}") for sender in (regular, admin)]
+    group.say(owner, "/spam", reply_to=pitch)
+    owner.tap(confirmation(group), "Delete 1 more")
+    assert copy.deleted
+    assert not any(warning.deleted or warning.replies for warning in warnings)
+
+
+def test_a_sweep_spares_someone_trusted_since_it_was_offered(group, owner, stranger):
+    pitch, copy = stranger(PITCH), stranger(PITCH)
+    group.say(owner, "/spam", reply_to=pitch)
+    group.say(owner, "/trust", reply_to=copy)
+    owner.tap(confirmation(group), "Delete 1 more")
+    assert not copy.deleted
+
+
+def test_a_hijacked_regulars_own_talk_is_not_offered(group, owner, regular):
+    group.say(regular, TALK[7])
+    owner.tap(group.say(regular, SCAM).replies[0], "Spam")
+    assert confirmation(group).buttons == ["Ban the sender", "Undo"]
+
+
+def test_a_sweep_spares_the_newcomers_message_that_was_copied(group, owner, stranger):
+    original = stranger(TALK[0])
+    first, second = (stranger(f"{TALK[0]} t.me/zorbek") for _ in range(2))
+    group.say(owner, "/spam", reply_to=second)
+    owner.tap(confirmation(group), "Delete 1 more")
+    assert first.deleted
+    assert not original.deleted
+    assert not original.replies
+
+
+@pytest.mark.parametrize("text", ["Hello everyone!", "Всем привет", TALK[0]])
+def test_spam_on_a_warm_up_gets_nobody_badged(bot, group, owner, member, stranger, text):
+    original = group.say(member, text)
+    bot.wait(MINUTE)
+    warm_up = stranger(text)
+    group.say(owner, "/spam", reply_to=warm_up)
+    stranger(text)
+    assert warm_up.deleted
+    assert not original.deleted
+    assert badges(group) == []

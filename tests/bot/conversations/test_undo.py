@@ -1,0 +1,122 @@
+import pytest
+
+from bot.clock import HOUR, MINUTE
+from tests.bot.conversations.helpers import (
+    badges,
+    figures,
+    is_regular,
+    labels,
+    last,
+    observed,
+    review,
+    scores,
+    settings,
+)
+from tests.samples import OTHER_SCAM, PITCH, PITCH_REWORDED, SCAM, TALK
+
+
+@pytest.mark.parametrize("command", ["/spam", "/ham"])
+def test_undo_is_exact(bot, group, owner, regular, command):
+    scam = group.say(regular, SCAM)
+    before = scores(bot, group), figures(bot, group)
+    group.say(owner, command, reply_to=scam)
+    group.say(owner, "/undo")
+    assert (scores(bot, group), figures(bot, group)) == before
+    assert is_regular(bot, group, regular)
+    assert ("cannot come back" in last(group).text) == (command == "/spam")
+    assert "Helen" in review(owner).text
+
+
+def test_undo_takes_back_a_whole_sweep_and_its_ban(bot, group, owner, spammer, stranger):
+    pitch = group.say(spammer, PITCH)
+    stranger(PITCH), stranger(PITCH_REWORDED)
+    before = scores(bot, group), figures(bot, group), review(owner).text
+    group.say(owner, "/spam", reply_to=pitch)
+    confirmation = group.bot_messages[1]
+    for label in ("Delete 2 more", "Ban", "Undo"):
+        owner.tap(confirmation, label)
+    assert (scores(bot, group), figures(bot, group), review(owner).text) == before
+    assert not group.banned
+    assert confirmation.deleted
+
+
+def test_undo_removes_a_sweeps_badges(group, owner, stranger):
+    pitch, copy = stranger(PITCH), stranger(PITCH)
+    group.say(owner, "/spam", reply_to=pitch)
+    assert copy.replies
+    group.say(owner, "/undo")
+    assert badges(group) == []
+
+
+def test_undo_takes_back_ones_own_label_unless_it_points_at_another(
+    bot, group, owner, admin, stranger
+):
+    first, second = stranger(TALK[0]), stranger(TALK[1])
+    group.say(admin, "/ham", reply_to=first)
+    group.say(owner, "/ham", reply_to=second)
+    group.say(admin, "/undo")
+    assert labels(bot, group) == [(TALK[1], False)]
+    group.say(admin, "/undo")
+    assert "no label" in last(group).text
+    group.say(admin, "/undo", reply_to=second)
+    assert labels(bot, group) == []
+
+
+def test_undo_brings_back_the_label_before(bot, group, owner, stranger):
+    scam = stranger(SCAM)
+    group.say(owner, "/ham", reply_to=scam)
+    before = scores(bot, group), figures(bot, group)
+    group.say(owner, "/spam", reply_to=scam)
+    group.say(owner, "/undo")
+    assert (scores(bot, group), figures(bot, group)) == before
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_sender_is_cleared_only_with_the_last_label(bot, group, owner, admin, regular, order):
+    before, admins = scores(bot, group), (owner, admin)
+    for each, text in zip(admins, (SCAM, OTHER_SCAM), strict=True):
+        group.say(each, "/spam", reply_to=group.say(regular, text))
+
+    group.say(admins[order[0]], "/undo")
+    assert not is_regular(bot, group, regular)
+    assert observed(bot, group) == 0
+    group.say(admins[order[1]], "/undo")
+    assert is_regular(bot, group, regular)
+    assert scores(bot, group) == before
+
+
+def test_undo_does_not_relearn_a_reported_message(bot, group, owner, member, regular):
+    talk = group.say(regular, TALK[7])
+    bot.wait(HOUR)
+    group.say(member, "/spam", reply_to=talk)
+    before = scores(bot, group)
+    group.say(owner, "/spam", reply_to=talk)
+    group.say(owner, "/undo")
+    assert scores(bot, group) == before
+
+
+def test_after_undo_the_senders_fresh_talk_is_still_learned(bot, group, owner, regular):
+    before = observed(bot, group)
+    group.say(regular, TALK[7])
+    group.say(owner, "/spam", reply_to=group.say(regular, TALK[8]))
+    group.say(owner, "/undo")
+    bot.wait(15 * MINUTE)
+    assert observed(bot, group) == before + 1
+
+
+def test_the_owner_sees_who_labelled_what_and_takes_it_all_back(
+    bot, group, owner, admin, taught, regular, stranger
+):
+    talk, scam = group.say(regular, TALK[7]), stranger(SCAM)
+    before = scores(bot, group), figures(bot, group)
+    group.say(admin, "/spam", reply_to=talk)
+    group.say(admin, "/ham", reply_to=scam)
+    assert "Who labelled what" not in settings(admin).buttons
+
+    menu = settings(owner, "Who labelled what", "Adam (spam: 1, not spam: 1)")
+    assert TALK[7] in menu.text
+    owner.tap(menu, "Take back all 2")
+    assert len(labels(bot, group)) == 3
+    owner.tap(menu, "Yes")
+    assert (scores(bot, group), figures(bot, group)) == before
+    assert labels(bot, group) == [(PITCH, True)]
