@@ -17,7 +17,7 @@ KEEP_RECORD_DAYS = 180  # since a sender last added to it
 
 _TICK = 2
 _TIDY_EVERY = 10 * MINUTE
-_RIPEN_STEP, _ERASE_STEP = 10, 200  # each takes a few milliseconds, so no badge waits long
+_RIPEN_STEP, _ERASE_STEP = 25, 200  # each takes a few milliseconds, so no badge waits long
 _BREATHER = 0.001  # between steps: a real pause lets a call take all its turns of the event loop
 
 
