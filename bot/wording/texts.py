@@ -144,6 +144,9 @@ CLUE_NAMES = {
     "[repeat]": _("[the same as a labelled message]"),
     "[picture]": _("[its picture or file]"),
     "[shape]": _("[how it is written]"),
+    "[link]": _("[a link]"),
+    "[handle]": _("[a username]"),
+    "[disguise]": _("[disguised letters]"),
     "[length]": _("[its length]"),
 }
 
