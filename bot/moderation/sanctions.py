@@ -59,7 +59,7 @@ def delete(turn: GroupTurn, item: Item) -> Item:
 def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
     act, sender_id = turn.outbox.act, item.sender_id
     if penalty == "mute":
-        if sender_id < 0:  # a channel can only be banned
+        if sender_id < 0 or _is_banned(turn, item):  # a channel can only be banned
             return item
         muted = ChatPermissions.no_permissions().to_dict()
         until = int(turn.now + _MUTE)
@@ -85,6 +85,8 @@ def lift(turn: GroupTurn, admin: Admin, item: Item) -> tuple[Item, str | None]:
     if obstacle := against_restricting(turn, admin, item.penalty, sender_id):
         return item, turn.say(obstacle)
     if item.penalty == "mute":
+        if _is_banned(turn, item):
+            return turn.store.items.update(item, penalty=""), None
         free = ChatPermissions.all_permissions().to_dict()
         act(turn.chat_id, "restrictChatMember", user_id=sender_id, permissions=free)
     elif sender_id < 0:
@@ -107,6 +109,11 @@ def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
         _complain(turn, item, obstacle)
         return item
     return impose(turn, item, penalty)
+
+
+def _is_banned(turn: GroupTurn, item: Item) -> bool:
+    """Whether the bot has banned an item's sender. Muting or unmuting them would lift that."""
+    return any(other.penalty == "ban" for other in turn.store.items.of_sender(item))
 
 
 def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:

@@ -97,6 +97,16 @@ def test_what_is_removed_waits_in_review_and_can_be_put_right(
     assert not repost.deleted
 
 
+def test_lifting_a_mute_lifts_no_ban_for_another_message(group, owner, taught, spammer):
+    talk = group.say(spammer, TALK[0])
+    remove_when_sure(owner, "delete and mute")
+    group.say(spammer, PITCH)
+    group.say(owner, "/spam", reply_to=talk)
+    owner.tap(last(group), "Ban")
+    owner.tap(review(owner), "Not spam")
+    assert group.banned == {spammer}
+
+
 def test_undoing_not_spam_removes_the_repost(group, owner, taught, stranger):
     remove_when_sure(owner, "delete")
     stranger(PITCH)
