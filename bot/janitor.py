@@ -37,6 +37,8 @@ class Janitor:
         store, now = self._store, self._clock.now()
         while self._ripen(now):
             yield
+        if store.log_holds_forgotten:
+            store.flush_log()
         if 0 <= now - self._tidied_at < _TIDY_EVERY:
             return
         self._tidied_at = now

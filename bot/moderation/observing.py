@@ -19,7 +19,7 @@ def ripen(store: Store, now: float, limit: int) -> bool:
     if due:
         with store.transaction():
             for item in due:
-                store.items.update(item, ripe_at=None, observation=_credit(store, item))
+                store.items.set_credit(item, ripe_at=None, observation=_credit(store, item))
     return len(due) == limit
 
 
@@ -49,7 +49,7 @@ def withdraw_credit(store: Store, items: Iterable[Item]) -> list[Credit]:
         if item.observation:
             store.filter.unobserve(item.observation)
         if item.observation or item.ripe_at:
-            store.items.update(item, ripe_at=None, observation=None)
+            store.items.set_credit(item, ripe_at=None, observation=None)
             credits.append((item.id, item.ripe_at, item.observation))
     return credits
 
@@ -58,4 +58,4 @@ def restore_credit(store: Store, item: Item, credit: Credit) -> None:
     _, ripe_at, observation = credit
     if observation:
         store.filter.reobserve(observation)
-    store.items.update(item, ripe_at=None if item.gone else ripe_at, observation=observation)
+    store.items.set_credit(item, ripe_at=None if item.gone else ripe_at, observation=observation)

@@ -30,6 +30,7 @@ class Store:
         self.items = Items(db, self.figures)
         self.rulings = Rulings(db)
         self.throttles = Throttles(db)
+        self.log_holds_forgotten = False
 
     def __enter__(self) -> Self:
         return self
@@ -51,11 +52,13 @@ class Store:
         """Empty the write-ahead log, where erased text would linger, unless someone is reading."""
         (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
         self.db.execute("PRAGMA busy_timeout = 0")
-        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        blocked, _, _ = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        self.log_holds_forgotten &= bool(blocked)
         self.db.execute(f"PRAGMA busy_timeout = {patience}")
 
     def forget(self, chat_id: int) -> None:
         """Erase all that is stored about a group. The bot's own messages there still go."""
+        self.log_holds_forgotten = True
         with self.transaction():
             self.filter.forget(chat_id)
             self.db.execute("DELETE FROM groups WHERE id = ?", [chat_id])

@@ -90,7 +90,7 @@ _INSERT = f"INSERT INTO items ({', '.join(_GIVEN)}) VALUES ({', '.join('?' * len
 
 
 class Items(Table):
-    """Every change goes through `add` and `update`, which keep the figures in step."""
+    """`add` and `update` keep the figures in step with the items."""
 
     def __init__(self, db: Database, figures: Figures) -> None:
         super().__init__(db)
@@ -120,11 +120,19 @@ class Items(Table):
     def update(self, item: Item, **changes: Any) -> Item:
         """Change an item, starting from how it is stored: the caller's copy may be older."""
         (stored,) = self._where("id = ?", item.id)
-        self._sql(f"UPDATE items SET {assignments(changes)} WHERE id = {item.id}", changes)
+        self._write(item, changes)
         changed = replace(stored, **changes)
         if changed.counts != stored.counts:
             self._count(stored, changed.counts - stored.counts)
         return changed
+
+    def set_credit(self, item: Item, *, ripe_at: float | None, observation: int | None) -> None:
+        """The one change that nearly every item gets. It alters no figure, so it is cheaper."""
+        self._write(item, {"ripe_at": ripe_at, "observation": observation})
+
+    def _write(self, item: Item, changes: dict[str, Any]) -> None:
+        sql = f"UPDATE items SET {assignments(changes)} WHERE id = :id"
+        self._sql(sql, {**changes, "id": item.id})
 
     def retire(self, item: Item) -> None:
         """Free an item's message id for a new version of the message."""

@@ -73,7 +73,7 @@ class Traffic:
     def wait_until_done(self):
         """Returns when every update had been handled, and every ripe message learned from."""
         self.telegram.wait_for(lambda: not self.telegram.updates.queue, timeout=600)
-        undone = "SELECT 1 FROM inbox WHERE body NOT NULL UNION ALL SELECT 1 FROM items WHERE ripe_at < ?"
+        undone = "SELECT 1 FROM inbox UNION ALL SELECT 1 FROM items WHERE ripe_at < ?"
         with contextlib.closing(sqlite3.connect(self.db)) as db:
             self.telegram.wait_for(
                 lambda: not db.execute(undone, [self.telegram.now()]).fetchone(), timeout=600

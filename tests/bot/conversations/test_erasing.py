@@ -1,4 +1,4 @@
-from bot.clock import DAY, HOUR, MINUTE
+from bot.clock import DAY, HOUR
 from bot.store.figures import Counts
 from tests.bot.conversations.helpers import figures, labels, last, on_disk, review, settings
 from tests.samples import PITCH, SCAM, TALK
@@ -31,7 +31,7 @@ def test_forget_leaves_nothing_of_this_group_and_all_of_another(
     assert not scam.replies
     assert owner.inbox == []
     assert figures(bot, group) == Counts()
-    bot.wait(15 * MINUTE)
+    bot.wait(5)
     words = ("Zorbek", "Helen", "eggshells", "tomatoes", "Allotments", "Rita", "Olga")
     assert [word for word in words if on_disk(bot, word)] == []
     assert labels(bot, other) == [(TALK[9], False)]
