@@ -15,21 +15,21 @@ THRESHOLD = 0.65  # Nearly the fewest mistakes in replay, and five misses to a f
 DOUBT = 0.3  # Of the messages between this and the threshold, about half are spam.
 
 UNIT = 100  # The weighted count of one whole message. Integers make unlearning exact.
-SMOOTHING = 0.35  # Added to both counts of every clue. So little that one label moves a new clue.
+SMOOTHING = 0.45  # Added to both counts of every clue. So little that one label moves a new clue.
 SCALE = 2.6  # Clues overlap, so n of them are worth only this times the root of n.
 
-_PRIOR = -1.5  # Log-odds, fitted with SCALE so that probabilities come true in replay.
+_PRIOR = -1.3  # Log-odds, fitted with SCALE so that probabilities come true in replay.
 # Log-odds taken off until a group's ham is known. Latin letters serve the most languages and
 # topics, so the starter's ham vouches for the least of their talk.
-_CAUTION, _LATIN_CAUTION = 1.6, 4.0
-_ACQUAINTED = 37  # Ham messages in a script that halve the caution.
-_FREE_LABELS, _LABELS_PER_HAM = 3, 1.5  # Keep ham unbadged after fifty spam labels and no others.
-_STARTER_CREDIT = 20  # The most that the starter's ham is worth, in the group's own messages.
+_CAUTION, _LATIN_CAUTION = 1.8, 3.8
+_ACQUAINTED = 30  # Ham messages in a script that halve the caution.
+_FREE_LABELS, _LABELS_PER_HAM = 2, 1.6  # Keep ham unbadged after fifty spam labels and no others.
+_STARTER_CREDIT = 16  # The most that the starter's ham is worth, in the group's own messages.
 
-_RATES = {SPAM: 3.0, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
+_RATES = {SPAM: 3.6, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
 _MARGIN = 1.7  # Log-odds past the threshold at which a message still teaches half as much.
 
-_MEDIA_SCALE, _MEDIA_SMOOTHING = 5.0, 0.05  # One label on a picture outweighs any usual caption.
+_MEDIA_SCALE, _MEDIA_SMOOTHING = 3.0, 0.05  # One label on a picture outweighs the lowest prior.
 _MOST_FOR_MEDIA = 1.0  # A known good picture is easy to attach to a scam.
 _MOST_FROM_SIGNALS = 1.0  # They only tip a close case.
 
@@ -39,10 +39,11 @@ def logistic(score: float) -> float:
     return 0.5 + 0.5 * math.tanh(score / 2)
 
 
-def prior(reading: Reading, learned: Rows) -> float:
+def prior(reading: Reading, starter: Rows, learned: Rows) -> float:
     """The log-odds before any clue: lower while little ham was seen in the message's script."""
     _, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
-    caution = _LATIN_CAUTION if reading.script == "LATIN" else _CAUTION
+    opinionated = reading.script == "LATIN" and starter.item(SCRIPT, MESSAGES + HAM)
+    caution = _LATIN_CAUTION if opinionated else _CAUTION
     return float(_PRIOR - caution * _ACQUAINTED / (_ACQUAINTED + ham + observed))
 
 
@@ -58,7 +59,10 @@ def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> 
     weights *= SCALE / math.sqrt(max(reading.media.start - FIRST_CLUE + dilution, 1))
     weights[:FIRST_CLUE] = 0
     if reading.media.start < len(weights):
-        weights[reading.media] = _weigh_media(learned[reading.media])
+        media = _weigh_media(learned[reading.media])
+        if media.max(initial=0) > _MEDIA_SCALE:  # No caption excuses a picture known as spam.
+            weights = weights.clip(min=0)
+        weights[reading.media] = media
         signals = weights[reading.signals]
         signals /= max(1.0, np.abs(signals).sum() / _MOST_FROM_SIGNALS)
     return weights

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2b
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -23,6 +24,7 @@ TOTALS, WHOLE, SCRIPT, FIRST_CLUE = range(4)
 
 _HEAD_TOKENS, _TAIL_TOKENS = 500, 150  # The longest prose that Telegram allows.
 _MOST_EXTRAS = 64  # Of media, and of signals: several times what a message can carry.
+_MOST_DEGREES = 6  # Of disguise: 32 disguised words are as telling as any more.
 _NO_TOKENS = ((),) * len(Token._fields)
 
 
@@ -58,6 +60,17 @@ def fingerprint(content: str | Content) -> int:
     return _digest(words, skipped, content.media)
 
 
+def ids_by_token(tokens: list[Token]) -> list[bytes]:
+    """The ids of each token, and of its pairs with the one before."""
+    return [tokens[0].ids, *[two.ids + pair_ids(one, two) for one, two in pairwise(tokens)]]
+
+
+def pair_ids(one: Token, two: Token) -> "array[int]":
+    """The ids of two neighbours' stems together, and of their shapes."""
+    stems, shapes = crc32(two.right_stem, one.left_stem), crc32(two.right_shape, one.left_shape)
+    return array("I", (stems, shapes))
+
+
 @cache
 def length_ids(bits: int) -> "array[int]":
     """Longer than this and shorter than that, so that near lengths share most clues."""
@@ -67,7 +80,7 @@ def length_ids(bits: int) -> "array[int]":
 
 def disguise_ids(disguises: dict[str, int]) -> "array[int]":
     """Which disguises there were, and a clue more for each doubling of their number."""
-    degrees = range(min(sum(disguises.values()).bit_length(), 4))
+    degrees = range(min(sum(disguises.values()).bit_length(), _MOST_DEGREES))
     return ids_of(f"disguise:{what}" for what in (*degrees, *disguises))
 
 
@@ -92,6 +105,7 @@ def _reading(
     _, own, sizes, scripts, left_stems, right_stems, left_shapes, right_shapes = columns
     script = _main_script(scripts)
     found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
+    # All of `pair_ids` in one go.
     found.extend(map(crc32, right_stems[1:] + right_shapes[1:], left_stems[:-1] + left_shapes))
     found += length_ids(sum(sizes).bit_length())
     found.frombytes(b"".join(own))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from model.arithmetic import Weights, prior, weigh
-from model.clues import FIRST_CLUE, Reading, excerpt
+from model.clues import FIRST_CLUE, Reading, excerpt, ids_by_token
 from model.table import Rows, Table, look_up
 
 _LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of an honest message.
-_DILUTION = 40  # Clues. Any long text has some passage that looks bad, so a passage counts less.
-_TOLL = 0.012  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
+_DILUTION = 30  # Clues. Any long text has some passage that looks bad, so a passage counts less.
+_TOLL = 0.01  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
 
 
 class Evidence(NamedTuple):
@@ -38,16 +38,16 @@ def examine(reading: Reading, starter: Table, segments: list[Table]) -> Evidence
 def _evidence(
     reading: Reading, starter: Table, segments: list[Table], dilution: int = 0
 ) -> Evidence:
-    learned = look_up(segments, reading.ids)
-    weights = weigh(reading, starter[reading.ids], learned, dilution)
-    before = prior(reading, learned)
+    started, learned = starter[reading.ids], look_up(segments, reading.ids)
+    weights = weigh(reading, started, learned, dilution)
+    before = prior(reading, started, learned)
     return Evidence(reading, learned, weights, before, before + float(weights.sum()))
 
 
 def _worst_passage(whole: Evidence) -> tuple[int, int]:
     """The run of tokens whose clues add up to the most."""
     text = slice(FIRST_CLUE, whole.reading.media.start)
-    own = [token.ids for token in whole.reading.tokens]
+    own = ids_by_token(whole.reading.tokens)
     places = whole.reading.ids[text].searchsorted(np.frombuffer(b"".join(own), np.uint32))
     edges = np.cumsum([0, *map(len, own)]) // np.uint32().itemsize
     sums = np.concatenate(([0], (whole.weights[text].take(places) - _TOLL).cumsum())).take(edges)

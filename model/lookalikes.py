@@ -9,12 +9,12 @@ from confusable_homoglyphs.confusables import confusables_data
 
 _STYLE = re.compile(r"(?:LATIN LETTER SMALL CAPITAL|NEGATIVE \w+ LATIN CAPITAL LETTER) (\w)")
 STYLED = {
-    code: found[1].lower()
+    code: found[1]
     for block in (0x260, 0x1D00, 0xA730, 0x1F150)
     for code in range(block, block + 128)
     if (found := _STYLE.fullmatch(unicodedata.name(chr(code), "")))
-}
-"""The styled Latin letters that NFKC does not know, for `str.translate`."""
+} | dict(zip(map(ord, "ᴦᴧᴨᴩɜ"), "ГЛПPЗ", strict=True))
+"""The styled letters that NFKC does not know, for `str.translate`."""
 
 # Unicode's confusables, and the letters that pass for one another only within a word.
 _AS_LATIN = {
@@ -40,7 +40,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[Ѐ-џҐґ]+")
 _ONLY_CYRILLIC = re.compile("[бгджзийлфцчшщъыьэюяєБГДЖЗИЙЛПФЦЧШЩЫЭЮЯ]")
 _ONLY_LATIN = re.compile("[dfgjlqsvwzDFGJLNQRSVWZ]")
-_DECLINED = re.compile("[a-zA-Z]{3,}[а-я]{1,3}")  # A foreign name with a native ending.
+_DECLINED = re.compile(f"(?=.*{_ONLY_LATIN.pattern})[a-zA-Z]{{3,}}[а-я]{{1,3}}")  # As in PDFку.
 _HONEST = str.maketrans("iI", "іІ")  # Ukrainians type this one on keyboards that lack theirs.
 
 
@@ -52,8 +52,9 @@ def unmix(text: str) -> tuple[str, int]:
     """
     if text.isascii() or not _SEAM.search(text):
         return text, 0
-    cyrillic = len(_ONLY_CYRILLIC.findall(text)) > len(_ONLY_LATIN.findall(text))
-    words = set(_WORD.findall(text))
+    native = len(_ONLY_CYRILLIC.findall(text))
+    cyrillic = native > len(_ONLY_LATIN.findall(text))
+    words = {word for word in _WORD.findall(text) if not (native and _DECLINED.fullmatch(word))}
     plain = {word: _unmixed(word, cyrillic) for word in words if word[2:] and _SEAM.search(word)}
     disguised = sum(new not in (word, word.translate(_HONEST)) for word, new in plain.items())
     if disguised > 1:  # Then short words may have had every letter replaced.
@@ -67,8 +68,7 @@ def _unmixed(word: str, cyrillic: bool) -> str:
     as_cyrillic = word.translate(_AS_CYRILLIC)
     if _CYRILLIC.fullmatch(as_cyrillic) and (cyrillic or not as_latin.isascii()):
         return as_cyrillic
-    honest = cyrillic and _DECLINED.fullmatch(word)
-    return word if honest or _SEAM.search(as_latin) else as_latin
+    return word if _SEAM.search(as_latin) else as_latin
 
 
 def _at_home(word: str, cyrillic: bool) -> str:

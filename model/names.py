@@ -3,11 +3,10 @@
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from zlib import crc32
 
 import regex
 
-from model.clues import Reading, disguise_ids, extra_ids, length_ids
+from model.clues import Reading, disguise_ids, extra_ids, length_ids, pair_ids
 from model.normalise import fold, normalise
 from model.parts import PERSONAL, UNSPACED, parts
 from model.tokens import Token, ids_of
@@ -16,7 +15,6 @@ Named = Iterator[tuple[str, Sequence[int]]]
 
 _SHAPE = "[shape]"
 _UNSPACED = regex.compile(f"[{UNSPACED}]+")
-_LETTER = regex.compile(r"\p{L}")
 
 
 def named(reading: Reading) -> Named:
@@ -26,8 +24,9 @@ def named(reading: Reading) -> Named:
         for name, clues in _pieces(token.text):
             yield name, ids_of(clues)
     for first, second in pairwise(tokens):
-        yield fold(f"{first.text} {second.text}"), [crc32(second.right_stem, first.left_stem)]
-        yield _SHAPE, [crc32(second.right_shape, first.left_shape)]
+        stems, shapes = pair_ids(first, second)
+        yield fold(f"{first.text} {second.text}"), [stems]
+        yield _SHAPE, [shapes]
     for token in tokens:
         yield _SHAPE, array("I", token.ids)
     yield "[length]", length_ids(sum(token.size for token in tokens).bit_length())
@@ -50,14 +49,14 @@ def personal_ids(tokens: Iterable[Token]) -> list[int]:
     return ids_of(clue for clue in clues if clue.startswith(PERSONAL)).tolist()
 
 
-def form_ids(readings: Iterable[Reading]) -> list[int]:
-    """The ids of the clues to how messages are written: shapes, numbers and symbols."""
-    owners: dict[int, str] = {}
+def shape_ids(readings: list[Reading]) -> list[int]:
+    """The ids of the clues that have no other name than "[shape]"."""
+    shapes: set[int] = set()
+    others: set[int] = set()
     for reading in readings:
         for name, clues in named(reading):
-            for clue in clues:
-                owners.setdefault(clue, name)
-    return [clue for clue, name in owners.items() if name == _SHAPE or not _LETTER.search(name)]
+            (shapes if name == _SHAPE else others).update(clues)
+    return list(shapes - others)
 
 
 def _pieces(token: str) -> Iterator[tuple[str, list[str]]]:

@@ -16,7 +16,8 @@ _MARK = (
     "[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]"
 )
 _MARKS = re.compile(f"{_MARK}+")
-_OVERLAID = re.compile(f"{_MARK}(?:.?{_MARK}){{3}}")
+# Four marks close together, or fewer if one is a line through or under a letter.
+_OVERLAID = re.compile(f"[\u0332-\u0337](?:.?{_MARK}){{,3}}|{_MARK}(?:.?{_MARK}){{3}}")
 # No script stacks this many marks, and NFKC takes quadratic time over a pile of them.
 _PILED = regex.compile(r"[\p{M}\p{Grapheme_Extend}]{8,}")
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
@@ -32,9 +33,8 @@ _STYLED = re.compile(
 )
 
 _LETTER = r"[^\W\d_]"
-_SPACED = re.compile(
-    rf"(?<![^\W_]){_LETTER}([ .\-_*·•/|+~]{{1,2}}){_LETTER}(?:\1{_LETTER}){{2,}}(?![^\W_])"
-)
+_SIGN, _GAP = r"[^\W_]", r"([ .\-_*·•/|+~]{1,2})"
+_SPACED = re.compile(rf"(?<!{_SIGN}){_SIGN}{_GAP}{_SIGN}(?:\1{_SIGN}){{2,}}(?!{_SIGN})")
 _ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
 _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
 _INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
@@ -48,7 +48,7 @@ _SUSPECT = re.compile(
     "[^\0-\xac\xae-\u024f\u0400-\u045f\u0490\u0491\u0620-\u064a\u0671-\u06d3\u2010-\u2027"
     "\u2600-\u27bf\u3001-\u3020\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uff01-\uff20\U0001f300-\U0001faff]"
     "|[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|[013-7][a-zA-ZЀ-џ]"
-    rf"|([ .\-_*·•/|+~]{{1,2}}){_LETTER}\1{_LETTER}\1"
+    rf"|{_GAP}{_SIGN}\1{_SIGN}\1"
 )
 
 
@@ -113,13 +113,19 @@ def _unstyle(text: str) -> tuple[str, int]:
 
 def _close_up(text: str) -> tuple[str, int]:
     """Once four letters are set apart, join whatever else is set apart in the same way."""
-    found = _SPACED.search(text)
+    found = next((run for run in _SPACED.finditer(text) if _spells_a_word(run[0])), None)
     if not found:
         return text, 0
-    gap, one = found[1], r"\S" if " " in found[1] else r"[^\W_]"
+    gap, one = found[1], r"\S" if " " in found[1] else _SIGN
     runs = rf"(?<!{one}){one}(?:{re.escape(gap)}{one})+(?!{one})"
     closed = re.sub(runs, lambda run: run[0][:: len(gap) + 1], text)
     return closed, round((len(text) - len(closed)) / len(gap) / 4)  # About the number of words.
+
+
+def _spells_a_word(run: str) -> bool:
+    """Digits count for less, or sums and version numbers would pass."""
+    letters = sum(map(str.isalpha, run))
+    return letters > 0 and letters + sum(map(str.isdigit, run)) / 2 >= 4
 
 
 def _spell_out(text: str) -> tuple[str, int]:

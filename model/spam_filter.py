@@ -17,8 +17,9 @@ from model.ledger import Ledger
 from model.names import word_id
 from model.observations import Observations
 from model.recount import recount_if_stale
+from model.starter import blank
 from model.starter import load as load_starter
-from model.table import EMPTY, HAM, MESSAGES, SPAM, look_up
+from model.table import HAM, MESSAGES, SPAM, look_up
 from model.values import Content, Label, Tally, Word, as_content
 from model.verdict import Verdict
 
@@ -40,7 +41,7 @@ class SpamFilter:
     """
 
     def __init__(self, path: str | Path, *, starter: bool = True) -> None:
-        base = load_starter() if starter else EMPTY
+        base = load_starter() if starter else blank()
         with database.opening(path), ExitStack() as on_failure:
             self.db = database.connect(path)
             on_failure.callback(self.close)

@@ -10,21 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.arithmetic import SCALE, SMOOTHING, UNIT, Weights
-from model.clues import FIRST_CLUE, SCRIPT, Reading, read
-from model.names import form_ids, personal_ids
+from model.clues import FIRST_CLUE, SCRIPT, Reading, length_ids, read
+from model.names import personal_ids, shape_ids
 from model.table import COLUMNS, HAM, MESSAGES, SPAM, Table
 from model.values import Content
 
 PATH = Path(__file__).parent / "data" / "starter.bin"
 FEWEST_MESSAGES = 3  # A rarer clue could give away a message or its author.
 
-_LARGEST_SOURCE = 1000  # Messages. A larger file counts as this many, so that none drowns the rest.
+_LARGEST_SOURCE = 800  # Messages. A larger file counts as this many, so that none drowns the rest.
 _ROUNDS, _RATE = 20, 0.3  # More rounds only fit the sources' quirks.
 _HAM_RATE = 1.5  # A false badge is worse than a miss.
-_PRIOR, _MARGIN = -1.8, 3.0  # Log-odds. A wide margin spreads a lesson over all the telling clues.
+_PRIOR, _MARGIN = -1.8, 3.5  # Log-odds. A wide margin spreads a lesson over all the telling clues.
 _SHARPNESS = 1.2  # Makes up for the smoothing in a ratio of small counts.
-_FORM_TRUST = 0.75  # Ways of writing differ between groups more than the meanings of words do.
-_INERTIA = 0.04  # Per ham message that holds a clue: no few labels make a common word spam.
+_SHAPE_TRUST = 0.6  # Ways of writing differ between groups more than the meanings of words do.
+_INERTIA = 0.03  # Per ham message that holds a clue: no few labels make a common word spam.
 
 
 class _Example(NamedTuple):
@@ -36,6 +36,21 @@ class _Example(NamedTuple):
 @cache
 def load() -> Table:
     return Table.from_bytes(zlib.decompress(PATH.read_bytes()))
+
+
+@cache
+def blank() -> Table:
+    """For doing without the starter: even counts on the lengths and shapes that all talk has.
+
+    They favour neither side, but keep a first label from condemning every message of plain words.
+    """
+    words = [letter * size for letter in "a中" for size in range(1, 17)] + ["A", "Aa", "Aaaaa"]
+    talk = [f"{word}{mark} a {word}" for word in words for mark in ("", *",.?!)")]
+    lengths = [clue for bits in range(12) for clue in length_ids(bits)]
+    ids = np.unique(
+        np.array(shape_ids([read(Content(text)) for text in talk]) + lengths, np.uint32)
+    )
+    return Table.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _LARGEST_SOURCE)))
 
 
 @cache
@@ -73,7 +88,7 @@ def _count(examples: list[_Example]) -> Table:
     kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~np.isin(ids, personal_ids(tokens))
     taught = (kept & ~np.isin(ids, [reading.ids[SCRIPT] for reading in readings]))[clues]
     ratios = _SHARPNESS * _fit(examples, holders[taught], clues[taught], len(ids))
-    ratios[np.isin(ids, form_ids(readings))] *= _FORM_TRUST
+    ratios[np.isin(ids, shape_ids(readings))] *= _SHAPE_TRUST
     ham = np.array([not example.spam for example in examples])
     counts = _as_counts(ratios, np.bincount(clues[ham[holders]], minlength=len(ids)))
     return Table.of(ids[kept], counts[kept])

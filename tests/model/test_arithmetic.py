@@ -18,16 +18,17 @@ def unknown_clues(number, script="LATIN"):
 
 def test_a_case_worked_by_hand():
     reading, starter, learned = unknown_clues(4)  # Tempered by 2.6 / sqrt(4) = 1.3.
-    learned[FIRST, SPAM] = 245  # ln(2.8 / 0.35) = 2.0794
-    learned[SECOND, [HAM, OBSERVED]] = 20, 15  # ln(0.35 / 0.7) = -0.6931
-    starter[THIRD, SPAM] = 105  # ln(1.4 / 0.35) = 1.3863
-    learned[SCRIPT, MESSAGES + OBSERVED] = 111  # A prior of -1.5 - 4 * 37 / (37 + 111).
+    learned[FIRST, SPAM] = 315  # ln(3.6 / 0.45) = 2.0794
+    learned[SECOND, [HAM, OBSERVED]] = 20, 25  # ln(0.45 / 0.9) = -0.6931
+    starter[THIRD, SPAM] = 135  # ln(1.8 / 0.45) = 1.3863
+    starter[SCRIPT, MESSAGES + HAM] = 1000
+    learned[SCRIPT, MESSAGES + OBSERVED] = 30  # A prior of -1.3 - 3.8 * 30 / (30 + 30).
 
     weights = weigh(reading, starter, learned)
 
     assert weights[weights != 0] == pytest.approx([2.7033, -0.9011, 1.8022], abs=1e-4)
-    assert prior(reading, learned) == pytest.approx(-2.5)
-    assert logistic(-2.5 + weights.sum()) == pytest.approx(0.7511, abs=1e-4)
+    assert prior(reading, starter, learned) == pytest.approx(-3.2)
+    assert logistic(-3.2 + weights.sum()) == pytest.approx(0.5997, abs=1e-4)
 
 
 def test_spam_labels_count_as_far_as_there_is_ham_to_compare():

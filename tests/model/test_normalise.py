@@ -1,0 +1,71 @@
+import unicodedata
+
+import pytest
+
+from model.normalise import normalise
+
+
+@pytest.mark.parametrize(
+    ("text", "plain", "disguise"),
+    [
+        ("frее mοney", "free money", "lookalikes"),
+        ("ᏔIN ᎪNY PRIZE", "WIN ANY PRIZE", "lookalikes"),
+        ("зapaбoтoк нa дoмy, a ещё", "заработок на дому, а ещё", "lookalikes"),
+        ("рабοта для всех", "работа для всех", "lookalikes"),
+        ("𝐅𝐫𝐞𝐞 ⓒⓐⓢⓗ", "Free cash", "styled"),
+        ("ꜰʀᴇᴇ 🅲🅰🆂🅷", "FREE CASH", "styled"),
+        ("fr\u200bee mo\u2064ney", "free money", "invisible"),
+        ("fr\u3164ee mo\u2800ney", "free money", "invisible"),
+        ("f\u0336r\u0336e\u0336e\u0336 cash", "free cash", "marks"),
+        ("f\u0301r\u0301e\u0301e\u0301 café", "free café", "marks"),
+        ("f r e e  $ 5 0  n o w", "free  $50  now", "spaced"),
+        ("f.r.e.e c.a.s.h", "free cash", "spaced"),
+        ("加 我 微 信", "加我微信", "spaced"),
+        ("fr33 m0n3y 4 all, 5k or 100usd", "free money 4 all, 5k or 100usd", "digits"),
+        ("3ара60т0к", "заработок", "digits"),
+    ],
+)
+def test_a_disguise_is_undone_and_noted(text, plain, disguise):
+    found = normalise(text)
+    assert (found.text, list(found.disguises)) == (plain, [disguise])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ça va très bien, señor Müller",
+        "Người Việt được ở đây",
+        "ọ̀rọ̀ Yorùbá",
+        "за́мок и я в нём",
+        "Καλημέρα σε όλους",
+        "السَّلَامُ عَلَيْكُمْ",
+        "می\u200cخواهم کتاب\u200cها را بخوانم",
+        "क्\u200dष हिन्दी में लिखिए",
+        "สวัสดีครับ ยินดีที่ได้รู้จัก",
+        "明日は東京へ行きます。",
+        "Открой PDFку на iPadе, Docker ok",
+        "Δt is 5 μs",
+        "log4j, utf8, x86_64, i18n, b2b and 0x3f4a1c 0x7e0b1d",
+        'File "a.py", line 3, in <module>\n    x = a + b - c\nKeyError: 1.2.3.4',
+        "count 1 2 3 4 5 6 7 8 9",
+    ],
+)
+def test_honest_text_comes_through_unharmed(text):
+    assert normalise(text) == (unicodedata.normalize("NFKC", text), {}, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "family 👨\u200d👩\u200d👧 ❤\ufe0f 1\ufe0f\u20e3 🇺🇦",
+        "Donau\xaddampf\xadschiff",
+        "Хто може пiдказати?",
+        unicodedata.normalize("NFD", "Người Việt được ở đây"),
+    ],
+)
+def test_honest_oddities_are_no_disguise(text):
+    assert normalise(text).disguises == {}
+
+
+def test_invisible_bulk_does_not_push_the_text_out_of_sight():
+    assert normalise("\u200b" * 9000 + "free money" + "\u200b" * 9000).text == "free money"
