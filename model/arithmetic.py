@@ -1,7 +1,7 @@
 """Naive Bayes over weighted counts. Pure functions: counts in, numbers out."""
 
 import math
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,8 @@ _PRIOR = -1.3  # Log-odds, fitted with SCALE so that probabilities come true in 
 _CAUTION, _LATIN_CAUTION = 1.8, 3.8
 _ACQUAINTED = 30  # Ham messages in a script that halve the caution.
 _FREE_LABELS, _LABELS_PER_HAM = 2, 1.6  # Keep ham unbadged after fifty spam labels and no others.
-_STARTER_CREDIT = 16  # The most that the starter's ham is worth, in the group's own messages.
+_NEARLY_ALL = 7  # A power that is a half when nine clues in ten are known, as in a near-copy.
+_STARTER_CREDIT = 12  # The most that the starter's ham is worth, in the group's own messages.
 
 _RATES = {SPAM: 3.6, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
 _MARGIN = 1.7  # Log-odds past the threshold at which a message still teaches half as much.
@@ -52,9 +53,8 @@ def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> 
 
     `dilution` tempers them as if the message had that many more.
     """
-    spam, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
-    compared = ham + observed + min(starter.item(SCRIPT, MESSAGES + HAM), _STARTER_CREDIT)
-    logs = np.log(learned.dot(_sides(spam, compared)) + starter.dot(_sides(0, 0)) + SMOOTHING)
+    sides = _sides(round(100 * _unchecked(starter, learned)))
+    logs = np.log(learned.dot(sides) + starter.dot(_sides(0)) + SMOOTHING)
     weights: Weights = logs[:, 0] - logs[:, 1]
     weights *= SCALE / math.sqrt(max(reading.media.start - FIRST_CLUE + dilution, 1))
     weights[:FIRST_CLUE] = 0
@@ -68,16 +68,24 @@ def weigh(reading: Reading, starter: Rows, learned: Rows, dilution: int = 0) -> 
     return weights
 
 
-@lru_cache(maxsize=1024)
-def _sides(spam_messages: int, ham_messages: int) -> Weights:
-    """Multiplying rows of counts by this gives two columns, spam and ham, in whole messages.
+def _unchecked(starter: Rows, learned: Rows) -> float:
+    """The share of the spam counts that may reflect only the language, for lack of ham to compare.
 
-    With little ham to compare, much of what labelled spam holds may be just its language. So a
-    share of each spam count goes to the ham side too, until ham far outnumbers the labels.
+    A language explains some of a message's clues being known from spam, but not nearly all.
     """
+    spam, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
+    compared = ham + observed + min(starter.item(SCRIPT, MESSAGES + HAM), _STARTER_CREDIT)
+    known = np.count_nonzero(learned[FIRST_CLUE:, SPAM]) / max(len(learned) - FIRST_CLUE, 1)
+    share = spam / (spam + _FREE_LABELS + _LABELS_PER_HAM * compared)
+    return float(share * (1 - known**_NEARLY_ALL))
+
+
+@cache
+def _sides(percent: int) -> Weights:
+    """Rows of counts times this are two columns, spam and ham, with some spam added to the ham."""
     sides = np.zeros((COLUMNS, 2))
     sides[SPAM, 0] = sides[HAM, 1] = sides[OBSERVED, 1] = 1
-    sides[SPAM, 1] = spam_messages / (spam_messages + _FREE_LABELS + _LABELS_PER_HAM * ham_messages)
+    sides[SPAM, 1] = percent / 100
     return sides / UNIT
 
 

@@ -65,6 +65,14 @@ def test_spam_labels_alone_do_not_condemn_a_language(request, fixture):
         spam_filter.learn(CHAT, text, spam=True)
 
 
+def test_a_near_copy_is_caught_though_only_spam_was_ever_labelled(started):
+    for text in GREEK_SPAM:
+        started.learn(CHAT, text, spam=True)
+    offer = "Πωλούνται διπλώματα οδήγησης κάθε κατηγορίας με γρήγορη παράδοση"
+    started.learn(CHAT, offer, spam=True)
+    assert started.score(CHAT, offer.replace("γρήγορη ", "")).is_spam
+
+
 def test_ham_lifts_the_caution_only_for_its_own_script(started):
     before = [started.score(CHAT, text).prior for text in (TALK, GREEK_TALK[0])]
     started.observe(CHAT, CHATTER)
