@@ -10,6 +10,7 @@ from bot.store import Store
 from bot.store.groups import Group
 from bot.store.items import KEEP_TEXT
 from bot.transport.inbox import Inbox
+from bot.transport.pacing import MEMORY
 
 MAX_RECENT = 20_000  # unlabelled messages kept for one group
 MAX_MEMBERS = 50_000  # senders' records kept for one group
@@ -51,6 +52,7 @@ class Janitor:
         yield from self._in_steps(lambda: self._inbox.forget_old(_ERASE_STEP * 10))
         with store.transaction():
             store.throttles.drop_expired(now)
+            store.sends.drop_before(now - MEMORY)
         store.flush_log()
 
     def _ripen(self, now: float) -> bool:

@@ -12,6 +12,7 @@ from bot.store.items import Items
 from bot.store.members import Members
 from bot.store.rulings import Rulings
 from bot.store.schema import PASSING_TABLES, migrations
+from bot.store.sends import Sends
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
 
@@ -30,6 +31,7 @@ class Store:
         self.items = Items(db, self.figures)
         self.rulings = Rulings(db)
         self.throttles = Throttles(db)
+        self.sends = Sends(db)
         self.log_holds_forgotten = False
 
     def __enter__(self) -> Self:

@@ -18,7 +18,7 @@ from bot.faults import skip_or_raise
 from bot.store import Store
 from bot.transport.calls import Call, Calls
 from bot.transport.outbox import Lane, Notice, Outbox
-from bot.transport.pacing import Pacer
+from bot.transport.pacing import MEMORY, Pacer
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Courier:
         self._bot, self._store, self._outbox, self._clock = bot, store, outbox, clock
         self._on_unreachable = on_unreachable
         self._calls = Calls(store.db)
-        self._pacer = Pacer()
+        self._pacer = Pacer(store.sends.between(clock.now() - MEMORY, clock.now()))
         self._flying: dict[tuple[int, str], asyncio.Task[None]] = {}
         self._setbacks: dict[tuple[int, str], _Setback] = {}
 
@@ -120,11 +120,8 @@ class Courier:
             skip_or_raise(error, f"{call.method} in chat {call.chat_id}")
             self._give_up(batch)
         else:
-            self._setbacks.pop((call.chat_id, call.lane), None)
             with self._store.transaction():
-                self._calls.finish(batch)
-                if call.notice_id and call.method == "sendMessage":
-                    self._outbox.sent(call.chat_id, call.notice_id, result["message_id"])
+                self._succeeded(batch, result)
         if call.lane == Lane.TALK:
             self._pacer.finish(call.chat_id, self._clock.now())
 
@@ -144,6 +141,15 @@ class Courier:
         elif method == "sendPhoto":
             params = await _with_chart(params)
         return await self._bot.do_api_request(method, params)
+
+    def _succeeded(self, batch: list[Call], result: Any) -> None:
+        call = batch[0]
+        self._setbacks.pop((call.chat_id, call.lane), None)
+        self._calls.finish(batch)
+        if call.lane == Lane.TALK:
+            self._store.sends.add(call.chat_id, self._clock.now())
+        if call.notice_id and call.method == "sendMessage":
+            self._outbox.sent(call.chat_id, call.notice_id, result["message_id"])
 
     def _refused(self, batch: list[Call], error: TelegramError) -> None:
         call = batch[0]

@@ -1,8 +1,11 @@
 """Keeps sends and edits inside Telegram's limits, so that it has no cause to answer 429."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable
 
 from bot.clock import MINUTE
+
+MEMORY = MINUTE  # no limit looks further back
 
 _CHAT_GAP = 1.0
 _PER_GROUP_MINUTE = 20
@@ -11,10 +14,14 @@ _PER_SECOND = 25  # under Telegram's 30, as calls that start apart may arrive to
 
 
 class Pacer:
-    def __init__(self) -> None:
+    def __init__(self, earlier: Iterable[tuple[int, float]] = ()) -> None:
+        """`earlier`: the chats and times of the sends before a restart, oldest first."""
         self._started: deque[float] = deque(maxlen=_PER_SECOND)
         self._finished: deque[tuple[float, int]] = deque()
         self._by_chat: defaultdict[int, deque[float]] = defaultdict(deque)
+        for chat_id, at in earlier:
+            self.start(at)
+            self.finish(chat_id, at)
 
     def ready_at(self, chat_id: int, *, urgent: bool) -> float:
         """When the chat's next message may go."""
@@ -33,8 +40,8 @@ class Pacer:
         """A chat's gaps count from the answer, by when Telegram has surely counted the call."""
         self._finished.append((now, chat_id))
         self._by_chat[chat_id].append(now)
-        while self._finished[0][0] < now - MINUTE:
-            _, earlier = self._finished.popleft()
-            self._by_chat[earlier].popleft()
-            if not self._by_chat[earlier]:
-                del self._by_chat[earlier]
+        while self._finished[0][0] < now - MEMORY:
+            _, oldest = self._finished.popleft()
+            self._by_chat[oldest].popleft()
+            if not self._by_chat[oldest]:
+                del self._by_chat[oldest]

@@ -117,3 +117,11 @@ def test_members_cannot_make_the_bot_flood(bot, group, stranger):
         bot.wait(2 * MINUTE)
         stranger("/report")
     assert len(group.bot_messages) <= 1 + 5
+
+
+def test_a_restart_keeps_to_telegrams_limits(telegram, bot, group, owner):
+    for _ in range(2):
+        for _ in range(12):
+            group.say(owner, "/help")
+        bot.restart()
+    assert telegram.errors == []
