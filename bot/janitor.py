@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 
-from bot.clock import MINUTE, Clock, day_of
+from bot.clock import DAY, MINUTE, Clock, day_of
 from bot.faults import skip_or_raise
 from bot.moderation.observing import ripen
 from bot.store import Store
@@ -12,6 +12,7 @@ from bot.store.items import KEEP_TEXT
 from bot.transport.inbox import Inbox
 from bot.transport.pacing import MEMORY
 
+KEEP_BADGED = 30 * DAY  # without its text, so that a late edit earns no second badge
 MAX_RECENT = 20_000  # unlabelled messages kept for one group
 MAX_MEMBERS = 50_000  # senders' records kept for one group
 KEEP_RECORD_DAYS = 180  # since a sender last added to it
@@ -47,7 +48,7 @@ class Janitor:
             self._bound(group, now)
             yield
         yield from self._forget_former_groups(now)
-        yield from self._in_steps(lambda: store.items.erase_due(now, _ERASE_STEP))
+        yield from self._in_steps(lambda: self._erase_items(now))
         yield from self._in_steps(lambda: store.filter.prune(now - KEEP_TEXT))
         yield from self._in_steps(lambda: self._inbox.forget_old(_ERASE_STEP * 10))
         with store.transaction():
@@ -64,6 +65,19 @@ class Janitor:
             for item in self._store.items.ripe(now, _RIPEN_STEP):
                 self._store.items.update(item, ripe_at=None)
         return True
+
+    def _erase_items(self, now: float) -> bool:
+        """Erase some items whose time is up. True while there may be more."""
+        items = self._store.items
+        due = items.overdue(now, _ERASE_STEP)
+        for item in due:
+            if item.announced_at and item.digest:
+                blank = {"text": "", "media": "", "signals": "", "sender_name": "", "digest": 0}
+                shown = {"edited_text": None, "edited_digest": item.shown_digest}
+                items.update(item, **blank, **shown, flag="", erase_at=now + KEEP_BADGED)
+            else:
+                items.remove(item)
+        return len(due) == _ERASE_STEP
 
     def _in_steps(self, step: Callable[[], bool]) -> Iterator[None]:
         more = True

@@ -13,7 +13,7 @@ from telegram import (
 from bot.api import REFUSED, persist
 from bot.clock import Clock
 from bot.handlers.help import ADMIN_MENU, MEMBER_MENU, PRIVATE_MENU
-from bot.wording.language import NAMES, language
+from bot.wording.language import DEFAULT, NAMES, language
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ async def publish_menus(bot: Bot, clock: Clock) -> None:
         for code in NAMES:
             for scope, menu in _MENUS:
                 commands = [(name, language(code).say(about)) for name, about in menu.items()]
-                audience = None if code == "en" else code  # English serves everyone else
+                audience = None if code == DEFAULT else code  # English serves everyone else
                 call = partial(bot.set_my_commands, commands, scope, audience)
                 await persist(call, "set the command menus", clock)
     except REFUSED as error:

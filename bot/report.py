@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.clock import DAY, HOUR, MINUTE, day_of
+from bot.clock import day_of
 from bot.store import Store
 from bot.store.figures import Counts
 from bot.wording import texts
@@ -84,9 +84,4 @@ def _accuracy(counts: Counts, language: Language) -> str:
 def _last_seen(report: Report, language: Language) -> str:
     if report.last_seen is None:
         return language.say(texts.SEEN_NEVER)
-    age = report.at - report.last_seen
-    units = ((DAY, texts.SEEN_DAYS), (HOUR, texts.SEEN_HOURS), (MINUTE, texts.SEEN_MINUTES))
-    for unit, text in units:
-        if age >= unit:
-            return language.say(text, count=int(age // unit))
-    return language.say(texts.SEEN_NOW)
+    return language.say(texts.LAST_SEEN, when=language.ago(report.at - report.last_seen))

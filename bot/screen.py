@@ -7,6 +7,8 @@ from telegram import InlineKeyboardButton
 
 from bot.wording.language import plain
 
+MOST_LISTED = 90  # in a menu with a button for each, as Telegram takes 100
+
 Button = InlineKeyboardButton
 Rows = Sequence[Sequence[Button]]
 

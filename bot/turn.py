@@ -11,7 +11,7 @@ from bot.store import Store
 from bot.store.admins import Admin
 from bot.store.groups import Group
 from bot.transport.outbox import Outbox
-from bot.wording.language import Html, language
+from bot.wording.language import Html, Language, language
 
 _RECENT = MINUTE  # Telegram announces promotions only to a bot that is an admin itself
 
@@ -27,8 +27,17 @@ class Turn:
     now: float
 
     def within(self, group: Group) -> "GroupTurn":
-        parts = (self.store, self.outbox, self.lookups, self.settings, self.me)
-        return GroupTurn(*parts, self.received_at, self.now, group, group.id)
+        return GroupTurn(
+            self.store,
+            self.outbox,
+            self.lookups,
+            self.settings,
+            self.me,
+            self.received_at,
+            self.now,
+            group,
+            group.id,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +47,12 @@ class GroupTurn(Turn):
     group: Group
     chat_id: int
 
+    @property
+    def speaker(self) -> Language:
+        return language(self.group.language)
+
     def say(self, text: str, /, **values: object) -> Html:
-        return language(self.group.language).say(text, **values)
+        return self.speaker.say(text, **values)
 
     def check_admins(self) -> None:
         """Have the stored admins be what Telegram said after this update arrived."""

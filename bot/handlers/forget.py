@@ -5,6 +5,7 @@ from bot.screen import Screen, button
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
+from bot.wording.language import DEFAULT
 
 
 def forget(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -20,8 +21,18 @@ def forget(turn: GroupTurn, command: Command, admin: Admin) -> None:
 def forget_button(turn: GroupTurn, tap: Tap) -> Answer:
     require_owner(turn, tap.admin)
     turn.store.forget(turn.chat_id)
+    _start_afresh(turn, tap.language)
     tell(turn, tap.number, Screen(turn.say(texts.FORGOTTEN)))
     return Answer()
+
+
+def _start_afresh(turn: GroupTurn, language: str) -> None:
+    """Note what the group's next message cannot tell: its language, and its id on the list."""
+    groups, erased = turn.store.groups, turn.group
+    listed_as = erased.former_id if erased.former_id in turn.settings.allowed_groups else None
+    if language != DEFAULT or listed_as:
+        groups.add(erased.id, title="", supergroup=erased.supergroup, language=language)
+        groups.update(erased.id, former_id=listed_as)
 
 
 def cancel_button(turn: GroupTurn, tap: Tap) -> Answer:

@@ -5,7 +5,7 @@ from bot.screen import Screen, lines, paragraphs
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
-from bot.wording.language import Language, language
+from bot.wording.language import Language
 
 ADMIN_MENU = {
     "spam": texts.ABOUT_SPAM,
@@ -43,5 +43,5 @@ def member_help(turn: GroupTurn, command: Command) -> None:
 
 
 def _tell(turn: GroupTurn, command: Command, menu: dict[str, str]) -> None:
-    screen = describe(language(turn.group.language), texts.HELP, menu)
+    screen = describe(turn.speaker, texts.HELP, menu)
     tell(turn, command.post.thread_id, screen, A_WHILE)

@@ -14,7 +14,7 @@ from bot.handlers.requests import (
 from bot.moderation import campaigns, effects, sanctions, teaching
 from bot.screen import Button, Screen, button
 from bot.store.admins import Admin
-from bot.store.items import Item
+from bot.store.item import Item
 from bot.store.rulings import Ruling
 from bot.transport.outbox import placement
 from bot.turn import GroupTurn

@@ -4,14 +4,13 @@ from datetime import UTC, datetime
 
 from bot.handlers.requests import Answer, Tap, require_owner
 from bot.handlers.settings import back
-from bot.moderation import cards, teaching
-from bot.screen import Screen, button, lines
+from bot.moderation import cards, undoing
+from bot.screen import MOST_LISTED, Screen, button, lines
 from bot.store.rulings import Ruling
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import clip
 
-_ADMINS_LISTED = 90  # Telegram takes 100 buttons
 _PAGE = 10
 _AT_ONCE = 500  # labels taken back for one tap, which keeps other groups waiting under a second
 
@@ -19,7 +18,7 @@ _AT_ONCE = 500  # labels taken back for one tap, which keeps other groups waitin
 def labellers_button(turn: GroupTurn, tap: Tap) -> Answer:
     require_owner(turn, tap.admin)
     rows = []
-    for admin_id, name, spam, ham in turn.store.rulings.by_admin(turn.chat_id)[:_ADMINS_LISTED]:
+    for admin_id, name, spam, ham in turn.store.rulings.by_admin(turn.chat_id)[:MOST_LISTED]:
         label = turn.say(texts.ADMIN_LABELS, name=_name(turn, name), spam=spam, ham=ham)
         rows.append([button(label, "labels", turn.chat_id, admin_id, 0)])
     text = lines(cards.heading(turn), turn.say(texts.WHO_LABELLED if rows else texts.NO_LABELS))
@@ -58,7 +57,7 @@ def revoke_button(turn: GroupTurn, tap: Tap) -> Answer:
     rulings = _rulings(turn, tap)
     now, later = rulings[:_AT_ONCE], rulings[_AT_ONCE:]
     for ruling in now:
-        teaching.undo(turn, tap.admin, ruling)
+        undoing.undo(turn, tap.admin, ruling)
     more = turn.say(texts.TAKE_BACK_MORE, count=len(later))
     rows = [[button(more, "revoke", turn.chat_id, tap.number)] if later else [], [back(turn)]]
     text = lines(cards.heading(turn), turn.say(texts.TAKEN_BACK, count=len(now)))
@@ -75,10 +74,10 @@ def _name(turn: GroupTurn, name: str) -> str:
 
 
 def _describe(turn: GroupTurn, ruling: Ruling) -> str:
-    item = turn.store.items.get(turn.chat_id, ruling.item_id)
+    label = turn.store.filter.label(ruling.label_id)  # of an edited message, the version learned
     return turn.say(
         texts.LABEL_LINE,
         date=f"{datetime.fromtimestamp(ruling.at, UTC):%Y-%m-%d}",
         label=turn.say(texts.SPAM if ruling.spam else texts.NOT_SPAM),
-        text=cards.excerpt(turn, item, 80).replace("\n", " ") if item else "?",
+        text=cards.excerpt(turn, label.text, 80).replace("\n", " ") if label else "?",
     )

@@ -28,9 +28,10 @@ def enter(turn: Turn, chat: Json, language_code: str | None = None) -> GroupTurn
     if not _has_room(turn, chat_id, group):
         _leave(turn, chat_id, language_code)
         return None
+    unknown = not group or (title and not group.title)  # /forget leaves no title, and no admins
+    if unknown and chat_id not in turn.lookups.overdue:
+        turn.lookups.require(chat_id, since=turn.received_at)
     if not group:
-        if chat_id not in turn.lookups.overdue:
-            turn.lookups.require(chat_id, since=turn.received_at)
         supergroup = chat["type"] == "supergroup"
         group = groups.add(chat_id, title, supergroup=supergroup, language=supported(language_code))
     elif group.left_at or group.title != title:

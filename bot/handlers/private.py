@@ -9,7 +9,7 @@ from bot.handlers.routes import LINKS
 from bot.handlers.taps import press
 from bot.moderation.cards import PRIVATE_LIFETIME, private_key
 from bot.post import Post
-from bot.screen import Screen, button, link
+from bot.screen import MOST_LISTED, Screen, button, link
 from bot.store.groups import Group
 from bot.turn import Turn
 from bot.wording import texts
@@ -18,7 +18,6 @@ from bot.wording.language import Language, language, supported
 _LINK = re.compile(rf"({'|'.join(LINKS)})_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
 _EACH_A_MINUTE = 20
 _STRANGERS_A_MINUTE = 120  # between them: two of the 30 messages that the bot has a second
-_GROUPS_LISTED = 90  # Telegram takes 100 buttons
 
 
 def on_private_message(turn: Turn, message: Json) -> None:
@@ -26,15 +25,17 @@ def on_private_message(turn: Turn, message: Json) -> None:
     user_id, groups = post.chat_id, turn.store.groups.administered_by(post.chat_id)
     if not _may_answer(turn, user_id, stranger=not groups):
         return
-    speaker = language(supported(message["from"].get("language_code")))
+    user = message["from"]
+    speaker = language(supported(user.get("language_code")))
     name, argument = post.command(turn.me.username or "") or ("start", "")
     if name == "start" and (match := _LINK.fullmatch(argument)):
-        if group := turn.store.groups.get(int(match[2])):
-            _open(turn, user_id, group, match[1], [match[3]] if match[3] else [])
+        action, chat_id, number = match.groups()
+        if group := turn.store.groups.get(int(chat_id)):
+            _open(turn, user, group, action, [number] if number else [])
         else:
             turn.outbox.send(user_id, Screen(speaker.say(texts.EXPIRED)), {})
     elif name in help.PRIVATE_MENU and name in LINKS:
-        _choose_group(turn, user_id, groups, name, speaker)
+        _choose_group(turn, user, groups, name, speaker)
     elif name == "start":
         turn.outbox.send(user_id, _with_invitation(turn, speaker, texts.START), {})
     else:
@@ -54,24 +55,25 @@ def _with_invitation(turn: Turn, speaker: Language, text: str) -> Screen:
 
 
 def _choose_group(
-    turn: Turn, user_id: int, groups: list[Group], action: str, speaker: Language
+    turn: Turn, user: Json, groups: list[Group], action: str, speaker: Language
 ) -> None:
+    user_id = user["id"]
     if not groups:
         turn.outbox.send(user_id, _with_invitation(turn, speaker, texts.NO_GROUPS), {})
     elif len(groups) == 1:
-        _open(turn, user_id, groups[0], action, [])
+        _open(turn, user, groups[0], action, [])
     else:
         rows = [
             [button(speaker.say(texts.AS_IS, text=group.title), action, group.id)]
-            for group in groups[:_GROUPS_LISTED]
+            for group in groups[:MOST_LISTED]
         ]
         _show(turn, user_id, Screen(speaker.say(texts.WHICH_GROUP), rows), private_key(0))
 
 
-def _open(turn: Turn, user_id: int, group: Group, action: str, arguments: list[str]) -> None:
-    answer = press(turn.within(group), action, arguments, user_id)
+def _open(turn: Turn, user: Json, group: Group, action: str, arguments: list[str]) -> None:
+    answer = press(turn.within(group), action, arguments, user)
     if answer.screen or answer.text:
-        _show(turn, user_id, answer.screen or Screen(answer.text), private_key(group.id))
+        _show(turn, user["id"], answer.screen or Screen(answer.text), private_key(group.id))
 
 
 def _show(turn: Turn, user_id: int, screen: Screen, key: str) -> None:

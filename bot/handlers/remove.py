@@ -5,7 +5,7 @@ from bot.handlers.requests import Answer, Command, Refusal, Tap, tapped_item, ta
 from bot.moderation import campaigns, sanctions
 from bot.screen import Screen, lines
 from bot.store.admins import Admin
-from bot.store.items import Item
+from bot.store.item import Item
 from bot.turn import GroupTurn
 from bot.wording import texts
 

@@ -11,7 +11,6 @@ from bot.store.admins import Admin
 from bot.transport.outbox import Lane, placement
 from bot.turn import GroupTurn
 from bot.wording import texts
-from bot.wording.language import language
 
 _SHORT_CHART = 14  # days, while there is nothing older to show
 _FOR_MEMBERS = 5  # reports an hour in a group: unlike other answers, they stay
@@ -40,7 +39,7 @@ def report_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 def _send(turn: GroupTurn, chat_id: int, where: Json, heading: str = "") -> None:
     figures = gather(turn.store, turn.chat_id, turn.now)
-    text = lines(heading, describe(figures, language(turn.group.language)))
+    text = lines(heading, describe(figures, turn.speaker))
     eventful = [bool(day.badged or day.missed) for day in figures.days]
     if not any(eventful):
         turn.outbox.send(chat_id, Screen(text), where)

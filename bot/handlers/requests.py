@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.clock import MINUTE
 from bot.moderation import badges, screening
 from bot.post import Post
-from bot.screen import Screen
+from bot.screen import Screen, link
 from bot.store.admins import Admin
-from bot.store.items import Item
+from bot.store.item import Item
 from bot.transport.outbox import Notice, placement
 from bot.turn import GroupTurn
 from bot.wording import texts
@@ -33,6 +33,7 @@ class Tap:
     """An admin's tap on a button, or on a link that opens the private chat."""
 
     admin: Admin
+    language: str  # that of their Telegram app, or English
     arguments: list[str]
     private: bool
     notice: Notice | None = None  # the message with the button
@@ -55,6 +56,12 @@ def tell(
     """Say something in the group that removes itself."""
     where = placement(thread_id=thread_id)
     turn.outbox.post(turn.chat_id, screen, where, lifetime=lifetime, key=key)
+
+
+def open_privately(turn: GroupTurn, command: Command, label: str) -> None:
+    """Answer a command with a button that opens its namesake in the private chat."""
+    opener = link(turn.say(label), turn.deep_link(command.name))
+    tell(turn, command.post.thread_id, Screen(turn.say(texts.OPEN_PRIVATELY), [[opener]]), A_WHILE)
 
 
 def may_answer_member(turn: GroupTurn, command: Command) -> bool:

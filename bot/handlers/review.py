@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from bot.clock import HOUR
 from bot.handlers.requests import (
-    A_WHILE,
     Answer,
     Command,
     Tap,
     may_answer_member,
+    open_privately,
     target,
     tell,
 )
 from bot.moderation import cards
 from bot.moderation.observing import withdraw_credit
-from bot.screen import Button, Screen, button, lines, link, paragraphs
+from bot.screen import Button, Screen, button, lines, paragraphs
 from bot.store.admins import Admin
-from bot.store.items import Flag, Item
+from bot.store.item import Flag, Item
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import Html
@@ -27,8 +27,7 @@ _NOTHING_DONE = Screen("")
 
 
 def review(turn: GroupTurn, command: Command, admin: Admin) -> None:
-    opener = link(turn.say(texts.OPEN_REVIEW), turn.deep_link("review"))
-    tell(turn, command.post.thread_id, Screen(turn.say(texts.OPEN_PRIVATELY), [[opener]]), A_WHILE)
+    open_privately(turn, command, texts.OPEN_REVIEW)
 
 
 def report_to_admins(turn: GroupTurn, command: Command) -> None:

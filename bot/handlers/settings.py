@@ -1,21 +1,20 @@
 """/settings: a group's options, as menus in the private chat."""
 
 from bot.decision import SURE
-from bot.handlers.requests import A_WHILE, Answer, Command, Refusal, Tap, tell
+from bot.handlers.requests import Answer, Command, Refusal, Tap, open_privately
 from bot.handlers.review import subscription
 from bot.moderation import cards, sanctions
 from bot.options import OPTIONS
 from bot.report import ENOUGH
-from bot.screen import Button, Screen, button, lines, link, paragraphs
+from bot.screen import Button, Screen, button, lines, paragraphs
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
-from bot.wording.language import language, percent
+from bot.wording.language import percent
 
 
 def settings(turn: GroupTurn, command: Command, admin: Admin) -> None:
-    opener = link(turn.say(texts.OPEN_SETTINGS), turn.deep_link("settings"))
-    tell(turn, command.post.thread_id, Screen(turn.say(texts.OPEN_PRIVATELY), [[opener]]), A_WHILE)
+    open_privately(turn, command, texts.OPEN_SETTINGS)
 
 
 def settings_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -70,7 +69,7 @@ def back(turn: GroupTurn, action: str = "settings") -> Button:
 
 
 def _choices(turn: GroupTurn, name: str) -> dict[str, str]:
-    return OPTIONS[name].choices(language(turn.group.language))
+    return OPTIONS[name].choices(turn.speaker)
 
 
 def _current(turn: GroupTurn, name: str) -> str:

@@ -12,30 +12,29 @@ from bot.wording.language import language, supported
 
 def on_tap(turn: Turn, query: Json) -> None:
     user, data, message = query["from"], query.get("data", ""), query.get("message")
-    notice = _notice(turn, message, data) if message else None
-    action, chat_id, *arguments = data.split(":") if notice else ("", "0")
-    group = turn.store.groups.get(int(chat_id))
-    if notice and group:
-        answer = press(turn.within(group), action, arguments, user["id"], notice)
-        if answer.screen:
-            turn.outbox.revise(notice, answer.screen, key=private_key(group.id))
-    else:
-        answer = Answer(language(supported(user.get("language_code"))).say(texts.EXPIRED))
+    answer = Answer(language(supported(user.get("language_code"))).say(texts.EXPIRED))
+    if message and (notice := _notice(turn, message, data)):
+        action, chat_id, *arguments = data.split(":")
+        if group := turn.store.groups.get(int(chat_id)):
+            answer = press(turn.within(group), action, arguments, user, notice)
+            if answer.screen:
+                turn.outbox.revise(notice, answer.screen, key=private_key(group.id))
     turn.outbox.answer(user["id"], query["id"], answer.text, alert=answer.alert)
 
 
 def press(
-    turn: GroupTurn, action: str, arguments: list[str], user_id: int, notice: Notice | None = None
+    turn: GroupTurn, action: str, arguments: list[str], user: Json, notice: Notice | None = None
 ) -> Answer:
     """Run a button's handler for a user. Without a notice, they came by a private link."""
-    private = not notice or notice.chat_id == user_id
+    private = not notice or notice.chat_id == user["id"]
     turn.check_admins()
-    admin = turn.admin(user_id)
+    admin = turn.admin(user["id"])
     # Once the bot has lost the group, it cannot tell who is still an admin there.
     if not admin or (private and turn.chat_id in turn.lookups.refused):
         return Answer(turn.say(texts.ADMINS_ONLY), alert=True)
+    tap = Tap(admin, supported(user.get("language_code")), arguments, private, notice)
     try:
-        return BUTTONS[action](turn, Tap(admin, arguments, private, notice))
+        return BUTTONS[action](turn, tap)
     except Refusal as refusal:
         return Answer(str(refusal), alert=True)
 

@@ -5,13 +5,11 @@ from dataclasses import replace
 from bot.handlers.requests import Answer, Command, Tap, target, tell
 from bot.handlers.settings import back
 from bot.moderation import cards
-from bot.screen import Screen, button, lines
+from bot.screen import MOST_LISTED, Screen, button, lines
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import clip
-
-_LISTED = 90  # Telegram takes 100 buttons; the rest move up as these are removed
 
 
 def trust(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -21,7 +19,7 @@ def trust(turn: GroupTurn, command: Command, admin: Admin) -> None:
 
 
 def trusted_button(turn: GroupTurn, tap: Tap) -> Answer:
-    trusted = list(turn.store.members.trusted(turn.chat_id).items())[:_LISTED]
+    trusted = list(turn.store.members.trusted(turn.chat_id).items())[:MOST_LISTED]
     rows = [
         [button(turn.say(texts.DISTRUST, name=clip(name, 40)), "distrust", turn.chat_id, sender_id)]
         for sender_id, name in trusted

@@ -3,7 +3,7 @@
 from bot.handlers import review
 from bot.handlers.label import tapped_ruling
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tell
-from bot.moderation import teaching
+from bot.moderation import undoing
 from bot.screen import Screen
 from bot.store.admins import Admin
 from bot.store.rulings import Ruling
@@ -15,12 +15,12 @@ def undo(turn: GroupTurn, command: Command, admin: Admin) -> None:
     ruling = _meant(turn, command, admin)
     if not ruling:
         raise Refusal(turn.say(texts.NOTHING_TO_UNDO))
-    tell(turn, command.post.thread_id, Screen(teaching.undo(turn, admin, ruling)))
+    tell(turn, command.post.thread_id, Screen(undoing.undo(turn, admin, ruling)))
 
 
 def undo_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
-    done = Screen(teaching.undo(turn, tap.admin, ruling))
+    done = Screen(undoing.undo(turn, tap.admin, ruling))
     if tap.private:
         return review.next_card(turn, tap, done, about=item)
     tell(turn, item.thread_id, done)

@@ -29,5 +29,6 @@ def on_update(turn: Turn, update: Json) -> bool:
 def on_unreachable(turn: Turn, notice: Notice) -> None:
     """Telegram refused a private message: the admin has blocked the bot."""
     turn.store.subscribers.unreachable(notice.chat_id)
-    if group := turn.store.groups.get(cards.subject(notice)[0]):
-        badges.give_instead_of_card(turn.within(group), notice)
+    chat_id, item_id = cards.subject(notice)
+    if group := turn.store.groups.get(chat_id):
+        badges.give_instead_of_card(turn.within(group), item_id)

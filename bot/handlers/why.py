@@ -15,12 +15,13 @@ from bot.screen import Screen, button, lines, link, paragraphs
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
-from bot.wording.language import clip, percent
+from bot.wording.language import clip, percent, plain
 from model import Clue, Verdict
 from model.arithmetic import logistic
 
 _LONGEST_WORD = 40
 _IN_FULL, _IN_A_POP_UP = 6, 4  # clues shown on each side
+_SLIGHT = 0.05  # a lighter clue's weight would read 0.0
 _POP_UP_LINE = 60  # a pop-up holds 200 characters
 
 
@@ -71,13 +72,16 @@ def why_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 
 def _name(turn: GroupTurn, clue: Clue) -> str:
-    return turn.say(texts.CLUE_NAMES[clue.name]) if clue.name in texts.CLUE_NAMES else clue.name
+    """A word as it is; "[length]", "[kind:poll]" or "[file:.apk]" in the group's language."""
+    trait, _, value = clue.name.removesuffix("]").partition(":")
+    text = texts.CLUE_NAMES.get(clue.name) or texts.CLUE_NAMES.get(f"{trait}:]")
+    return plain(turn.say(text, value=value)) if text else clue.name
 
 
 def _sides(verdict: Verdict, most: int) -> list[tuple[str, list[Clue]]]:
     sides = (
-        (texts.WHY_FOR, [clue for clue in verdict.clues if clue.weight >= 0.05]),
-        (texts.WHY_AGAINST, [clue for clue in verdict.clues if clue.weight <= -0.05]),
+        (texts.WHY_FOR, [clue for clue in verdict.clues if clue.weight >= _SLIGHT]),
+        (texts.WHY_AGAINST, [clue for clue in verdict.clues if clue.weight <= -_SLIGHT]),
     )
     return [(title, clues[:most]) for title, clues in sides if clues]
 
@@ -91,12 +95,18 @@ def _in_brief(turn: GroupTurn, verdict: Verdict) -> str:
 
 
 def _in_full(turn: GroupTurn, verdict: Verdict) -> str:
-    def describe(clue: Clue) -> str:
-        name, weight = clip(_name(turn, clue), _LONGEST_WORD), f"{clue.weight:+.1f}"
-        counts = {"spam": clue.spam_count, "ham": clue.ham_count}
-        return turn.say(texts.WHY_CLUE, name=name, weight=weight, **counts)
+    sides = _sides(verdict, _IN_FULL)
+    if not sides:
+        return turn.say(texts.WHY_NO_CLUES)
+    rows = [lines(turn.say(title), *(_row(turn, clue) for clue in clues)) for title, clues in sides]
+    return paragraphs(*rows, turn.say(texts.WHY_KEY))
 
-    sides = [
-        lines(turn.say(title), *map(describe, clues)) for title, clues in _sides(verdict, _IN_FULL)
-    ]
-    return paragraphs(*sides, turn.say(texts.WHY_KEY if sides else texts.WHY_NO_CLUES))
+
+def _row(turn: GroupTurn, clue: Clue) -> str:
+    return turn.say(
+        texts.WHY_CLUE if clue.spam_count or clue.ham_count else texts.WHY_STARTER_CLUE,
+        name=clip(_name(turn, clue), _LONGEST_WORD),
+        weight=turn.speaker.number(clue.weight, "+.1f"),
+        spam=clue.spam_count,
+        ham=clue.ham_count,
+    )

@@ -3,8 +3,8 @@
 from bot.clock import HOUR, MINUTE
 from bot.moderation import cards
 from bot.screen import Screen, button
-from bot.store.items import Flag, Item
-from bot.transport.outbox import Notice, placement
+from bot.store.item import Flag, Item
+from bot.transport.outbox import placement
 from bot.turn import GroupTurn
 from bot.wording import texts
 
@@ -32,9 +32,9 @@ def give(turn: GroupTurn, item: Item) -> Item:
     return item
 
 
-def give_instead_of_card(turn: GroupTurn, card: Notice) -> None:
+def give_instead_of_card(turn: GroupTurn, item_id: int) -> None:
     """Badge in the group after all, if a card found no admin to tell."""
-    item = turn.store.items.get(turn.chat_id, cards.subject(card)[1])
+    item = turn.store.items.get(turn.chat_id, item_id)
     if item and item.flag == Flag.SUSPECTED and not turn.store.subscribers.of(turn.chat_id):
         give(turn, item)
 

@@ -7,7 +7,7 @@ from bot.clock import DAY
 from bot.moderation import badges, sanctions
 from bot.moderation.observing import withdraw_credit
 from bot.store.admins import Admin
-from bot.store.items import Item
+from bot.store.item import Item
 from bot.turn import GroupTurn
 from model import DOUBT, is_substantial, near_copies
 

@@ -2,7 +2,7 @@
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.screen import Button, Screen, button, lines, link
-from bot.store.items import Flag, Item
+from bot.store.item import Flag, Item
 from bot.transport.outbox import Notice
 from bot.turn import GroupTurn
 from bot.wording import texts
@@ -49,13 +49,14 @@ def label_buttons(turn: GroupTurn, item: Item) -> list[Button]:
     ]
 
 
-def excerpt(turn: GroupTurn, item: Item, limit: int) -> str:
-    return clip(item.text, limit) or turn.say(texts.NO_TEXT)
+def excerpt(turn: GroupTurn, text: str, limit: int) -> str:
+    return clip(text, limit) or turn.say(texts.NO_TEXT)
 
 
 def quoted(turn: GroupTurn, item: Item, limit: int) -> str:
     """An item's sender and text, as code: Telegram makes no link in it tappable."""
-    return turn.say(texts.CARD_BODY, name=item.sender_name or "?", text=excerpt(turn, item, limit))
+    text = excerpt(turn, item.text, limit)
+    return turn.say(texts.CARD_BODY, name=item.sender_name or "?", text=text)
 
 
 def card(turn: GroupTurn, item: Item) -> Screen:

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict, replace
 
-from bot.moderation import badges
+from bot.moderation import badges, reposts
 from bot.moderation.observing import restore_credit, withdraw_credit
-from bot.store.items import Item
+from bot.store.item import Flag, Item
 from bot.store.members import STRANGER, Member
 from bot.store.rulings import Credit, Effects, Ruling
 from bot.turn import GroupTurn
@@ -33,6 +33,9 @@ def revert(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
     for credit in effects.credits:
         _restore_credit(turn, ruling, credit)
     turn.store.rulings.amend(ruling, record=None, credits=[], swept=[], settled=[], offered=[])
+    turn.outbox.retract(turn.chat_id, f"ruling:{ruling.id}")
+    if not ruling.spam:
+        reposts.retract(turn, item)
 
 
 def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
@@ -40,7 +43,12 @@ def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
     old_flags = settled | dict(effects.swept)
     for copy in turn.store.items.get_all(turn.chat_id, old_flags):
         labelled = copy.erase_at is None
-        if copy.digest and not labelled and (copy.id in settled or not copy.gone):
+        unjudged_edit = copy.flag == Flag.SUSPECTED and copy.edited_text is not None
+        if (
+            copy.digest
+            and not (labelled or unjudged_edit)
+            and (copy.id in settled or not copy.gone)
+        ):
             restored = turn.store.items.update(copy, flag=old_flags[copy.id], outcome="")
             badges.withdraw(turn, restored)
 
@@ -58,7 +66,7 @@ def _restore_record(turn: GroupTurn, sender_id: int, ruling: Ruling, record: Mem
 
 def _restore_credit(turn: GroupTurn, ruling: Ruling, credit: Credit) -> None:
     store = turn.store
-    if not (item := store.items.get(turn.chat_id, credit[0])):
+    if not (item := store.items.get(turn.chat_id, credit.item_id)):
         return
     if heir := store.rulings.later_against(ruling, item.sender_id):
         store.rulings.amend(heir, credits=[*heir.effects.credits, credit])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.clock import MINUTE, day_of
 from bot.store import Store
-from bot.store.items import Item
+from bot.store.item import Item
 from bot.store.rulings import Credit
 from model import is_substantial, near_copies
 
@@ -50,12 +50,12 @@ def withdraw_credit(store: Store, items: Iterable[Item]) -> list[Credit]:
             store.filter.unobserve(item.observation)
         if item.observation or item.ripe_at:
             store.items.set_credit(item, ripe_at=None, observation=None)
-            credits.append((item.id, item.ripe_at, item.observation))
+            credits.append(Credit(item.id, item.ripe_at, item.observation))
     return credits
 
 
 def restore_credit(store: Store, item: Item, credit: Credit) -> None:
-    _, ripe_at, observation = credit
-    if observation:
-        store.filter.reobserve(observation)
-    store.items.set_credit(item, ripe_at=None if item.gone else ripe_at, observation=observation)
+    if credit.observation:
+        store.filter.reobserve(credit.observation)
+    ripe_at = None if item.gone else credit.ripe_at
+    store.items.set_credit(item, ripe_at=ripe_at, observation=credit.observation)

@@ -5,7 +5,8 @@ from telegram import ChatPermissions
 from bot.clock import DAY, MINUTE
 from bot.screen import Screen
 from bot.store.admins import Admin
-from bot.store.items import KEEP_TEXT, Item
+from bot.store.item import Item
+from bot.store.items import KEEP_TEXT
 from bot.transport.outbox import DELETE_WINDOW, placement
 from bot.turn import GroupTurn
 from bot.wording import texts
@@ -53,13 +54,15 @@ def explain(turn: GroupTurn, obstacle: str) -> str | None:
 def delete(turn: GroupTurn, item: Item) -> Item:
     if not item.gone:
         turn.outbox.delete(turn.chat_id, turn.store.items.message_ids(item))
+    if item.edited_text:  # nobody can judge that version now, and a label must not keep it
+        turn.store.items.update(item, edited_text="")
     return turn.store.items.update(item, gone=True)
 
 
 def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
     act, sender_id = turn.outbox.act, item.sender_id
     if penalty == "mute":
-        if sender_id < 0 or _is_banned(turn, item):  # a channel can only be banned
+        if sender_id < 0 or _bans(turn, item):  # a channel can only be banned
             return item
         muted = ChatPermissions.no_permissions().to_dict()
         until = int(turn.now + _MUTE)
@@ -77,23 +80,29 @@ def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
     return turn.store.items.update(item, penalty=penalty)
 
 
-def lift(turn: GroupTurn, admin: Admin, item: Item) -> tuple[Item, str | None]:
+def lift(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
     """Lift the penalty that an item brought on its sender, and say how that went."""
     if not item.penalty or turn.admin(item.sender_id):
-        return item, None
-    act, sender_id = turn.outbox.act, item.sender_id
-    if obstacle := against_restricting(turn, admin, item.penalty, sender_id):
-        return item, turn.say(obstacle)
-    if item.penalty == "mute":
-        if _is_banned(turn, item):
-            return turn.store.items.update(item, penalty=""), None
-        free = ChatPermissions.all_permissions().to_dict()
-        act(turn.chat_id, "restrictChatMember", user_id=sender_id, permissions=free)
-    elif sender_id < 0:
-        act(turn.chat_id, "unbanChatSenderChat", sender_chat_id=sender_id)
-    elif turn.group.supergroup:  # a basic group only removed them
-        act(turn.chat_id, "unbanChatMember", user_id=sender_id, only_if_banned=True)
-    return turn.store.items.update(item, penalty=""), turn.say(texts.PENALTY_LIFTED)
+        return None
+    if obstacle := against_restricting(turn, admin, item.penalty, item.sender_id):
+        return turn.say(obstacle)
+    if item.penalty == "ban":
+        _unban(turn, item)
+        return turn.say(texts.PENALTY_LIFTED)
+    turn.store.items.update(item, penalty="")
+    if _bans(turn, item):
+        return turn.say(texts.STAYS_BANNED)
+    free = ChatPermissions.all_permissions().to_dict()
+    turn.outbox.act(turn.chat_id, "restrictChatMember", user_id=item.sender_id, permissions=free)
+    return turn.say(texts.PENALTY_LIFTED)
+
+
+def undo_ban(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
+    """Lift an item's ban, unless its sender was banned for another message too."""
+    if item.penalty == "ban" and len(_bans(turn, item)) > 1:
+        turn.store.items.update(item, penalty="")
+        return turn.say(texts.STAYS_BANNED)
+    return lift(turn, admin, item)
 
 
 def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
@@ -111,9 +120,19 @@ def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
     return impose(turn, item, penalty)
 
 
-def _is_banned(turn: GroupTurn, item: Item) -> bool:
-    """Whether the bot has banned an item's sender. Muting or unmuting them would lift that."""
-    return any(other.penalty == "ban" for other in turn.store.items.of_sender(item))
+def _bans(turn: GroupTurn, item: Item) -> list[Item]:
+    """The items for which this one's sender is banned. A mute or its end would lift that ban."""
+    return [other for other in turn.store.items.of_sender(item) if other.penalty == "ban"]
+
+
+def _unban(turn: GroupTurn, item: Item) -> None:
+    act, sender_id = turn.outbox.act, item.sender_id
+    if sender_id < 0:
+        act(turn.chat_id, "unbanChatSenderChat", sender_chat_id=sender_id)
+    elif turn.group.supergroup:  # a basic group only removed them
+        act(turn.chat_id, "unbanChatMember", user_id=sender_id, only_if_banned=True)
+    for other in _bans(turn, item):
+        turn.store.items.update(other, penalty="")
 
 
 def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:

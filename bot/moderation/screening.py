@@ -7,7 +7,8 @@ from bot.decision import THRESHOLDS, Action, decide, prior_shift
 from bot.moderation import badges, cards, sanctions
 from bot.moderation.observing import RIPENING, withdraw_credit
 from bot.post import Post
-from bot.store.items import KEEP_TEXT, Flag, Item, content_columns
+from bot.store.item import Flag, Item
+from bot.store.items import KEEP_TEXT, content_columns
 from bot.store.members import Member
 from bot.turn import GroupTurn
 from model import Content, Verdict, fingerprint, is_substantial

@@ -1,78 +1,19 @@
-"""Recent messages, and what became of each. An album is one item."""
+"""The table of recent and labelled messages."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import replace
 from typing import Any
 
 from sqlite_utils import Database
 
-from bot.clock import DAY, HOUR, day_of
+from bot.clock import HOUR, day_of
 from bot.post import Post
 from bot.store.figures import Counts, Figures
-from bot.store.table import Table, assignments, columns
+from bot.store.item import Item
+from bot.store.table import Table, assignments, columns, insertion
 from model import Content, fingerprint
 
 KEEP_TEXT = 72 * HOUR
-KEEP_BADGED = 30 * DAY  # without its text, so that a late edit earns no second badge
-
-
-class Flag(StrEnum):
-    """Why an item waits for an admin, most pressing first."""
-
-    REMOVED = "removed"
-    REPORTED = "reported"
-    SUSPECTED = "suspected"
-    DOUBTFUL = "doubtful"
-
-
-@dataclass(frozen=True, slots=True)
-class Item:
-    id: int
-    chat_id: int
-    message_id: int | None  # None once the id means another version, or another chat
-    album: str | None
-    thread_id: int | None
-    sender_id: int
-    sender_name: str
-    sent_at: float
-    seen_at: float
-    text: str
-    media: str
-    signals: str
-    digest: int  # the content's fingerprint; 0 once it is erased
-    probability: float  # as scored before any label
-    checked: bool  # it counts in the figures: the bot judged it, and could have badged it
-    regular: bool
-    ripe_at: float | None  # when it earns its sender credit, unless it is challenged
-    erase_at: float | None  # None while it carries a label
-    badged: bool = False  # the verdict was spam
-    announced_at: float | None = None  # when it had its one badge
-    flag: str = ""
-    outcome: str = ""  # "spam" or "ham", once an admin has decided
-    gone: bool = False
-    penalty: str = ""  # "mute" or "ban", while its sender bears one for it
-    observation: int | None = None
-    wave: int | None = None  # the id of the item that set its wave off
-    wave_size: int = 0  # as it joined
-    edited_text: str | None = None  # what it shows now, if it was edited while it waited
-    edited_digest: int | None = None  # the fingerprint of what it shows, if that is not stored
-
-    @property
-    def shown_digest(self) -> int:
-        return self.edited_digest or self.digest
-
-    @property
-    def content(self) -> Content:
-        return Content(self.text, tuple(self.media.splitlines()), tuple(self.signals.splitlines()))
-
-    @property
-    def counts(self) -> Counts:
-        """What it adds to its day's figures."""
-        if not self.checked:
-            return Counts()
-        spam, ham = self.outcome == "spam", self.outcome == "ham"
-        return Counts(1, 1, spam, ham) if self.badged else Counts(1, missed=spam)
 
 
 def content_columns(content: Content) -> dict[str, Any]:
@@ -85,8 +26,6 @@ def content_columns(content: Content) -> dict[str, Any]:
 
 
 _SELECT = f"SELECT {columns(Item)} FROM items"
-_GIVEN = columns(Item).split(", ")[1:18]
-_INSERT = f"INSERT INTO items ({', '.join(_GIVEN)}) VALUES ({', '.join('?' * len(_GIVEN))})"
 
 
 class Items(Table):
@@ -107,13 +46,24 @@ class Items(Table):
         regular: bool = False,
         ripe_at: float | None = None,
     ) -> Item:
-        row: tuple[Any, ...] = (
-            *(post.chat_id, post.id, post.album, post.thread_id),
-            *(post.sender_id, post.sender_name, post.date, now),
-            *content_columns(content).values(),
-            *(probability, checked, regular, ripe_at, now + KEEP_TEXT),
-        )
-        item = Item(self._sql(_INSERT, row).lastrowid or 0, *row)
+        row: dict[str, Any] = {
+            "chat_id": post.chat_id,
+            "message_id": post.id,
+            "album": post.album,
+            "thread_id": post.thread_id,
+            "sender_id": post.sender_id,
+            "sender_name": post.sender_name,
+            "sent_at": post.date,
+            "seen_at": now,
+            **content_columns(content),
+            "probability": probability,
+            "checked": checked,
+            "regular": regular,
+            "ripe_at": ripe_at,
+            "erase_at": now + KEEP_TEXT,
+        }
+        cursor = self._sql(insertion("items", tuple(row)), tuple(row.values()))
+        item = Item(cursor.lastrowid or 0, **row)
         self._count(item, item.counts)
         return item
 
@@ -187,10 +137,8 @@ class Items(Table):
 
     def of_sender(self, item: Item, limit: int = -1) -> list[Item]:
         """The items of this item's sender, latest first."""
-        return self._where(
-            "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?",
-            *(item.chat_id, item.sender_id, limit),
-        )
+        clause = "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?"
+        return self._where(clause, item.chat_id, item.sender_id, limit)
 
     def said_before(self, item: Item) -> bool:
         return bool(
@@ -210,27 +158,22 @@ class Items(Table):
 
     def announced(self, chat_id: int, since: float, limit: int) -> list[Item]:
         """The items badged since then that still wait or were part of a wave, latest first."""
-        return self._where(
+        clause = (
             "chat_id = ? AND announced_at > ? AND (flag != '' OR wave NOT NULL)"
-            " ORDER BY announced_at DESC, wave_size DESC LIMIT ?",
-            *(chat_id, since, limit),
+            " ORDER BY announced_at DESC, wave_size DESC LIMIT ?"
         )
+        return self._where(clause, chat_id, since, limit)
 
     def ripe(self, now: float, limit: int) -> list[Item]:
         return self._where("ripe_at <= ? ORDER BY ripe_at LIMIT ?", now, limit)
 
-    def erase_due(self, now: float, limit: int) -> bool:
-        """Erase some items whose time is up. True while there may be more."""
-        due = self._where("erase_at <= ? LIMIT ?", now, limit)
-        for item in due:
-            if item.announced_at and item.digest:
-                blank = {"text": "", "media": "", "signals": "", "sender_name": "", "digest": 0}
-                shown = {"edited_text": None, "edited_digest": item.shown_digest}
-                self.update(item, **blank, **shown, flag="", erase_at=now + KEEP_BADGED)
-            else:
-                self._sql("DELETE FROM parts WHERE item_id = ?", (item.id,))
-                self._sql("DELETE FROM items WHERE id = ?", (item.id,))
-        return len(due) == limit
+    def overdue(self, now: float, limit: int) -> list[Item]:
+        """Some of the items whose time is up."""
+        return self._where("erase_at <= ? LIMIT ?", now, limit)
+
+    def remove(self, item: Item) -> None:
+        self._sql("DELETE FROM parts WHERE item_id = ?", (item.id,))
+        self._sql("DELETE FROM items WHERE id = ?", (item.id,))
 
     def trim(self, chat_id: int, keep: int) -> None:
         """Make a group's unlabelled items due for erasing, but for the latest `keep`."""

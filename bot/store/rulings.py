@@ -2,11 +2,17 @@
 
 import json
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.store.table import Table, columns
 
-Credit = tuple[int, float | None, int | None]  # an item's id, `ripe_at` and `observation`
+
+class Credit(NamedTuple):
+    """What an item had taught as ordinary talk, or when it was going to."""
+
+    item_id: int
+    ripe_at: float | None
+    observation: int | None
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,16 @@ class Ruling:
     effects: Effects
 
 
+_NAMES = columns(Ruling).split(", ")
+
+
+def _ruling(row: tuple[Any, ...]) -> Ruling:
+    values = dict(zip(_NAMES, row, strict=True))
+    effects = json.loads(values.pop("effects"))
+    effects["credits"] = [Credit(*credit) for credit in effects["credits"]]
+    return Ruling(**values, effects=Effects(**effects))
+
+
 class Rulings(Table):
     def add(self, ruling: Ruling) -> Ruling:
         """Store a ruling under a new id."""
@@ -46,8 +62,14 @@ class Rulings(Table):
         )
         return replace(ruling, id=cursor.lastrowid or 0)
 
+    def reread(self, ruling: Ruling) -> Ruling:
+        """The ruling as it is now. Taking back one label can hand its effects to another."""
+        (stored,) = self.latest(ruling.chat_id, id=ruling.id)
+        return stored
+
     def amend(self, ruling: Ruling, **changes: Any) -> None:
-        effects = json.dumps(asdict(replace(ruling.effects, **changes)))
+        """Change a ruling's effects, starting from how they are stored."""
+        effects = json.dumps(asdict(replace(self.reread(ruling).effects, **changes)))
         self._sql("UPDATE rulings SET effects = ? WHERE id = ?", (effects, ruling.id))
 
     def remove(self, ruling: Ruling) -> None:
@@ -61,20 +83,20 @@ class Rulings(Table):
             " ORDER BY id DESC LIMIT :limit",
             {**where, "chat": chat_id, "limit": limit},
         )
-        return [Ruling(*row[:-1], effects=Effects(**json.loads(row[-1]))) for row in rows]  # type: ignore[misc]
+        return list(map(_ruling, rows))
 
     def last(self, chat_id: int, **where: int) -> Ruling | None:
         return next(iter(self.latest(chat_id, 1, **where)), None)
 
     def later_against(self, ruling: Ruling, sender_id: int) -> Ruling | None:
         """The first spam label after this ruling that still stands against a sender."""
-        row = self._sql(
+        (first,) = self._sql(
             "SELECT min(rulings.id) FROM items JOIN rulings ON item_id = items.id"
             " WHERE items.chat_id = ? AND sender_id = ? AND rulings.id > ?"
             " AND json_extract(effects, '$.record') NOT NULL",
             (ruling.chat_id, sender_id, ruling.id),
         ).fetchone()
-        return self.last(ruling.chat_id, id=row[0]) if row[0] else None
+        return self.last(ruling.chat_id, id=first) if first else None
 
     def count(self, chat_id: int) -> int:
         rows = self._sql("SELECT count(*) FROM rulings WHERE chat_id = ?", (chat_id,))

@@ -1,6 +1,7 @@
 """What every table's class starts from."""
 
 from dataclasses import fields
+from functools import cache
 from typing import Any
 
 from sqlite_utils import Database
@@ -14,6 +15,12 @@ class Table:
 def columns(row_class: Any) -> str:
     """A dataclass's fields, as the column list that selects one."""
     return ", ".join(field.name for field in fields(row_class))
+
+
+@cache
+def insertion(table: str, names: tuple[str, ...]) -> str:
+    """The statement that adds a row with these columns."""
+    return f"INSERT INTO {table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
 
 
 def assignments(changes: dict[str, Any]) -> str:

@@ -8,6 +8,8 @@ from telegram.constants import BulkRequestLimit
 from bot.api import Json
 from bot.store.table import Table, columns
 
+_HEAD_START = 2**48  # an urgent call's, beyond any id
+
 
 @dataclass(frozen=True)
 class Call:
@@ -27,12 +29,13 @@ class Call:
 class Calls(Table):
     def heads(self, now: float) -> list[Call]:
         """The next call of each lane of each chat, urgent ones first."""
+        # Beside min(), SQLite gives the other columns of the row that has the minimum.
         rows = self._sql(
-            f"SELECT {columns(Call)}, min(id - (urgent << 48)) AS place FROM outbox"
-            " WHERE due_at <= ? GROUP BY chat_id, lane ORDER BY place",
+            f"SELECT {columns(Call)}, min(id - urgent * {_HEAD_START}) AS place"
+            " FROM outbox WHERE due_at <= ? GROUP BY chat_id, lane ORDER BY place",
             (now,),
         )
-        return [Call(*row[:-1]) for row in rows]
+        return [Call(*call) for *call, _place in rows]
 
     def batch(self, head: Call) -> list[Call]:
         """The calls that go out with this one: deletions travel a hundred at a time."""

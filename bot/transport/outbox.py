@@ -122,8 +122,16 @@ class Outbox(Table):
             "INSERT INTO notices VALUES (NULL, ?, ?, NULL, ?, ?, ?, ?)",
             (chat_id, key, buttons, lifetime, stays, self._clock.now() + lifetime),
         ).lastrowid
-        call = (chat_id, Lane.TALK, "sendMessage", {**_body(screen), **where})
-        self.add(*call, within=within or lifetime, notice_id=notice_id, urgent=urgent)
+        params, within = {**_body(screen), **where}, within or lifetime
+        self.add(
+            chat_id,
+            Lane.TALK,
+            "sendMessage",
+            params,
+            within=within,
+            notice_id=notice_id,
+            urgent=urgent,
+        )
 
     def revise(self, notice: Notice, screen: Screen, *, key: str = "", delay: float = 0) -> None:
         """Change a notice. Changes that come faster than they are sent make one edit."""
@@ -141,8 +149,10 @@ class Outbox(Table):
             (json.dumps(params), notice.id, method),
         )
         if not waiting.rowcount:
-            call = (notice.chat_id, Lane.TALK, method, params)
-            self.add(*call, within=notice.lifetime, delay=delay, notice_id=notice.id)
+            chat_id, within = notice.chat_id, notice.lifetime
+            self.add(
+                chat_id, Lane.TALK, method, params, within=within, delay=delay, notice_id=notice.id
+            )
 
     def notices(self, chat_id: int, **where: object) -> list[Notice]:
         """A chat's notices whose columns have these values."""

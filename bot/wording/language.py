@@ -6,7 +6,11 @@ import re
 from functools import cache
 from pathlib import Path
 
+from bot.clock import DAY, HOUR, MINUTE
+from bot.wording import texts
+
 LOCALES = Path(__file__).parent / "locales"
+DEFAULT = "en"
 NAMES = {"en": "English", "ru": "Русский", "es": "Español", "zh": "中文"}
 
 
@@ -17,17 +21,31 @@ class Html(str):
 class Language:
     def __init__(self, code: str) -> None:
         self._catalogue = gettext.translation("spambadge", LOCALES, [code], fallback=True)
+        marks = {",": texts.THOUSANDS_SEPARATOR, ".": texts.DECIMAL_MARK}
+        self._marks = str.maketrans({english: self.say(text) for english, text in marks.items()})
 
     def say(self, text: str, /, **values: object) -> Html:
         """The text translated, with its values filled in and escaped."""
-        filled = {name: _escape(value) for name, value in values.items()}
+        filled = {name: self._write(value) for name, value in values.items()}
         return Html(self._catalogue.gettext(text).format_map(filled))
 
+    def number(self, value: float, form: str = ",") -> str:
+        """A number in one of `format`'s forms, with this language's marks."""
+        return format(value, form).translate(self._marks)
 
-def _escape(value: object) -> str:
-    if isinstance(value, Html):
-        return value
-    return f"{value:,}" if isinstance(value, int) else html.escape(str(value), quote=False)
+    def ago(self, seconds: float) -> Html:
+        units = ((DAY, texts.DAYS_AGO), (HOUR, texts.HOURS_AGO), (MINUTE, texts.MINUTES_AGO))
+        for unit, text in units:
+            if seconds >= unit:
+                return self.say(text, count=int(seconds // unit))
+        return self.say(texts.JUST_NOW)
+
+    def _write(self, value: object) -> str:
+        if isinstance(value, Html):
+            return value
+        return (
+            self.number(value) if isinstance(value, int) else html.escape(str(value), quote=False)
+        )
 
 
 @cache
@@ -38,7 +56,7 @@ def language(code: str) -> Language:
 def supported(code: str | None) -> str:
     """The language that serves a user's `language_code`, such as "zh-hans"."""
     base = (code or "").partition("-")[0].lower()
-    return base if base in NAMES else "en"
+    return base if base in NAMES else DEFAULT
 
 
 def plain(markup: str) -> str:

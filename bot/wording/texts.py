@@ -11,6 +11,14 @@ def _(text: str) -> str:
 
 AS_IS = "{text}"
 
+# Numbers and times
+THOUSANDS_SEPARATOR = _(",")
+DECIMAL_MARK = _(".")
+JUST_NOW = _("just now")
+MINUTES_AGO = _("{count} min ago")
+HOURS_AGO = _("{count} h ago")
+DAYS_AGO = _("{count} d ago")
+
 # Arriving and leaving
 WELCOME = _(
     "Hello! I put a badge on messages that look like spam, and delete nothing on my own.\n"
@@ -44,7 +52,7 @@ HELP_PRIVATE = _("I badge messages that look like spam. These commands work in y
 
 # The command menus
 ABOUT_SPAM = _("in reply: learn it as spam and delete it")
-ABOUT_HAM = _("in reply: learn that it is fine")
+ABOUT_HAM = _("in reply: learn it as not spam")
 ABOUT_REMOVE = _("in reply: delete it and learn nothing")
 ABOUT_WHY = _("in reply, or with a word: explain the score")
 ABOUT_UNDO = _("take back your last label")
@@ -64,9 +72,9 @@ SPAM = _("Spam")
 NOT_SPAM = _("Not spam")
 WAVE = _(
     "🚩 A wave of possible spam. Messages so far: {count}. "
-    "Admins can clear it, or go through it with /review."
+    "Admins can delete them with the button, or go through them with /review."
 )
-CLEAR_WAVE = _("Clear the wave")
+CLEAR_WAVE = _("Clear the wave (deletes it)")
 REMOVED_COUNT = _("Messages deleted: {count}.")
 SPARED_COUNT = _("Left for /review: {count}.")
 
@@ -76,7 +84,7 @@ LEARNED_HAM = _("✅ Learned as not spam.")
 EVERYDAY = _("Members say this too, so nobody will be badged for repeating it.")
 COPIES_FOUND = _("Near-copies found: {count}.")
 COPIES_SETTLED = _("Deleted near-copies that need no more review: {count}.")
-COPIES_CLEARED = _("Near-copies cleared: {count}.")
+COPIES_ACQUITTED = _("Badges taken off near-copies: {count}.")
 SENDER_HAS_MORE = _("Other recent messages from this sender: {count}.")
 UNDO = _("Undo")
 REMOVE_OTHERS = _("Delete {count} more")
@@ -97,7 +105,8 @@ TOO_MANY_LABELS = _(
 RESTORED = _("I removed this message from <code>{name}</code> by mistake:")
 QUOTE = "<blockquote>{text}</blockquote>"
 PENALTY_LIFTED = _("The sender can write here again.")
-UNDONE = _("↩️ The label is taken back.")
+UNDONE = _("↩️ Taken back: the “{label}” label given {when}.")
+STAYS_BANNED = _("The sender stays banned for another message.")
 STAYS_DELETED = _("A deleted message cannot come back.")
 NOTHING_TO_UNDO = _("There is no label to take back.")
 TRUSTED = _("I won't badge this member any more. You can change that in /settings.")
@@ -130,24 +139,61 @@ WHY_SCORE = _("Chance of spam: <b>{percent}</b> (prior {prior})")
 WHY_THEN = _("When it arrived: {percent}")
 WHY_FOR = _("For spam:")
 WHY_AGAINST = _("Against:")
-WHY_CLUE = _("<code>{name}</code> {weight} (spam: {spam}, fine: {ham})")
+WHY_CLUE = _("<code>{name}</code> {weight} (spam: {spam}, not spam: {ham})")
+WHY_STARTER_CLUE = "<code>{name}</code> {weight}"
 WHY_NO_CLUES = _("I know none of its clues.")
 WHY_KEY = _(
-    "The counts are this group's messages with that clue. "
-    "A clue with none comes from what I knew at the start."
+    "The bigger the number, the stronger the clue. Counts show how many messages here had it. "
+    "A clue without counts is one that I knew before I joined."
 )
 WHY_WORD = _(
     "“{word}”\nIn spam: {spam} of {spam_total}\nIn not spam: {ham} of {ham_total}\n"
     "In all talk that I learned from: {talk} of {talk_total}"
 )
+# By the filter's name for a clue. One that ends in a colon stands for any value after it.
 CLUE_NAMES = {
     "[repeat]": _("[the same as a labelled message]"),
     "[picture]": _("[its picture or file]"),
     "[shape]": _("[how it is written]"),
-    "[link]": _("[a link]"),
-    "[handle]": _("[a username]"),
     "[disguise]": _("[disguised letters]"),
     "[length]": _("[its length]"),
+    "[name:]": _("[sent by {value}]"),
+    "[source:]": _("[source: {value}]"),
+    "[file:]": _("[file: {value}]"),
+    "[stickers:]": _("[stickers: {value}]"),
+    "[emoji:]": _("[a custom emoji]"),
+    "[kind:photo]": _("[a photo]"),
+    "[kind:live_photo]": _("[a photo]"),
+    "[kind:video]": _("[a video]"),
+    "[kind:video_note]": _("[a video]"),
+    "[kind:animation]": _("[a video]"),
+    "[kind:audio]": _("[a recording]"),
+    "[kind:voice]": _("[a recording]"),
+    "[kind:document]": _("[a file]"),
+    "[kind:sticker]": _("[a sticker]"),
+    "[kind:paid_media]": _("[a request to pay]"),
+    "[kind:invoice]": _("[a request to pay]"),
+    "[kind:story]": _("[a story]"),
+    "[kind:poll]": _("[a poll]"),
+    "[kind:poll_option_added]": _("[a poll]"),
+    "[kind:checklist]": _("[a checklist]"),
+    "[kind:checklist_tasks_added]": _("[a checklist]"),
+    "[kind:contact]": _("[a contact]"),
+    "[kind:venue]": _("[a place]"),
+    "[kind:location]": _("[a place]"),
+    "[kind:dice]": _("[a game]"),
+    "[kind:game]": _("[a game]"),
+    "[kind:giveaway]": _("[a giveaway]"),
+    "[kind:giveaway_winners]": _("[a giveaway]"),
+    "[kind:gift]": _("[a gift]"),
+    "[kind:gift_upgrade_sent]": _("[a gift]"),
+    "[kind:forum_topic_created]": _("[a new title]"),
+    "[kind:forum_topic_edited]": _("[a new title]"),
+    "[kind:new_chat_title]": _("[a new title]"),
+    "[kind:rich_message]": _("[rich formatting]"),
+    "[kind:quote]": _("[a quote from another chat]"),
+    "[kind:join]": _("[joining the group]"),
+    "[kind:composite]": _("[text in several places]"),
 }
 
 # /review
@@ -188,7 +234,10 @@ ANNOUNCE_HELP = _(
 IN_GROUP = _("in the group")
 ONLY_ADMINS = _("only tell admins")
 BADGE_HOURS = _("A badge stays")
-BADGE_HOURS_HELP = _("How long a new badge stays if no admin decides. It is in /review for 3 days.")
+BADGE_HOURS_HELP = _(
+    "If no admin decides, I take a badge down after this long. "
+    "The message still waits in /review, for 3 days in all."
+)
 HOURS = _("{count} h")
 WHEN_SURE = _("When very sure")
 WHEN_SURE_HELP = _(
@@ -209,8 +258,9 @@ LANGUAGE = _("Language")
 LANGUAGE_HELP = _("The language that I speak in this group. I read spam in any.")
 TRUSTED_MEMBERS = _("Trusted members")
 TRUSTED_HELP = _(
-    "I never badge or remove a trusted member's messages. To trust someone, reply /trust to them "
-    "in the group. Tap a name here to stop."
+    "I never badge or delete a trusted member's messages.\n"
+    "To add someone, reply /trust to their message in the group.\n"
+    "To take someone off the list, tap their name below."
 )
 DISTRUST = "✕ {name}"
 WHO_LABELLED = _("Who labelled what")
@@ -249,8 +299,5 @@ REPORT_RIGHT = _("Decided badges that were right: {part} of {whole} ({share})")
 REPORT_CAUGHT = _("Known spam that I caught: {part} of {whole} ({share})")
 REPORT_TOO_LITTLE = _("Too few decisions so far to judge how well I do.")
 SEEN_NEVER = _("I have seen no message here yet.")
-SEEN_NOW = _("Last message seen: just now")
-SEEN_MINUTES = _("Last message seen: {count} min ago")
-SEEN_HOURS = _("Last message seen: {count} h ago")
-SEEN_DAYS = _("Last message seen: {count} d ago")
+LAST_SEEN = _("Last message seen: {when}")
 CHART_KEY = _("Per day: 🟦 spam badged  🟧 spam missed  🟥 wrong badges")

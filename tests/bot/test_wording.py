@@ -160,6 +160,20 @@ def test_say_escapes_values(value, expected):
     assert language("en").say(texts.HEADING, title=value) == f"<b>{expected}</b>"
 
 
+@pytest.mark.parametrize(
+    ("code", "count", "weight"),
+    [
+        ("en", "12,345", "+0.5"),
+        ("ru", "12\u00a0345", "+0,5"),
+        ("es", "12.345", "+0,5"),
+        ("zh", "12,345", "+0.5"),
+    ],
+)
+def test_numbers_are_written_as_each_language_does(code, count, weight):
+    assert language(code).say(texts.AS_IS, text=12345) == count
+    assert language(code).number(0.5, "+.1f") == weight
+
+
 def test_say_does_not_escape_its_own_output_twice():
     say = language("en").say
     assert say(texts.HEADING, title=say(texts.AS_IS, text="a & b")) == "<b>a &amp; b</b>"

@@ -51,3 +51,35 @@ def test_unlabelled_text_is_erased_after_three_days(bot, group, owner, taught, r
     words = ("eggshells", "Helen", "grandmother", "wheelbarrow", "Newcomer2", "Zorbek")
     assert [word for word in words if on_disk(bot, word)] == ["Zorbek"]
     assert "Nothing is waiting" in review(owner).text
+
+
+def test_a_label_keeps_no_edit_that_it_was_not_about(bot, group, owner, stranger):
+    scam = stranger(SCAM)
+    scam.edit(TALK[8])
+    group.say(owner, "/spam", reply_to=scam)
+    bot.wait(HOUR)
+    bot.wait(3 * DAY)
+    assert not on_disk(bot, "grandmother")
+
+
+def test_after_forget_the_bot_speaks_the_owners_language(telegram, bot, member, spammer):
+    owner = telegram.user("Olga", "ru")
+    group = telegram.group("Allotments", owner=owner)
+    group.add_bot()
+    group.say(owner, "/forget")
+    owner.tap(last(group), "Да")
+    bot.restart()
+    assert [word for word in ("Allotments", "Olga") if on_disk(bot, word)] == []
+    group.say(owner, TALK[0])
+    assert figures(bot, group) == Counts()  # it knows again who is an admin
+    assert group.say(spammer, SCAM).replies[0].buttons == ["Спам", "Не спам"]
+
+
+def test_forget_does_not_turn_out_a_group_listed_under_its_old_id(telegram, bot, owner, spammer):
+    listed = telegram.group("Listed", kind="group", owner=owner)
+    bot.restart(allowed_groups=frozenset({listed.id}))
+    listed.add_bot()
+    group = listed.upgrade()
+    group.say(owner, "/forget")
+    owner.tap(last(group), "Yes")
+    assert group.say(spammer, SCAM).replies

@@ -120,3 +120,55 @@ def test_the_owner_sees_who_labelled_what_and_takes_it_all_back(
     owner.tap(menu, "Yes")
     assert (scores(bot, group), figures(bot, group)) == before
     assert labels(bot, group) == [(PITCH, True)]
+
+
+def test_taking_back_an_admin_who_changed_their_mind_is_exact(telegram, bot, group, owner, regular):
+    junior = telegram.user("Jo")
+    group.promote(junior, delete=False)
+    talk = group.say(regular, TALK[7])
+    before = scores(bot, group)
+    for command in ("/spam", "/ham"):
+        group.say(junior, command, reply_to=talk)
+    settings(owner, "Who labelled what", "Jo", "Take back all", "Yes")
+    assert is_regular(bot, group, regular)
+    assert scores(bot, group) == before
+
+
+def test_the_owner_sees_the_version_that_was_labelled(group, owner, stranger):
+    scam = stranger(SCAM)
+    scam.edit(TALK[0])
+    owner.tap(scam.replies[0], "Not spam")
+    assert f"Not spam: {TALK[0]}" in settings(owner, "Who labelled what", "Olga").text
+
+
+def test_undo_says_which_label_went_and_repeats_nothing_of_it(bot, group, owner, stranger):
+    group.say(owner, "/spam", reply_to=stranger(SCAM))
+    bot.wait(2 * HOUR)
+    group.say(owner, "/ham", reply_to=stranger(TALK[0]))
+    group.say(owner, "/undo")
+    assert last(group).text == "↩️ Taken back: the “Not spam” label given just now."
+    group.say(owner, "/undo")
+    assert last(group).text.splitlines() == [
+        "↩️ Taken back: the “Spam” label given 2 h ago.",
+        "A deleted message cannot come back.",
+    ]
+
+
+def test_a_sender_banned_twice_is_let_back_with_the_last_undo(group, owner, spammer):
+    for scam in [group.say(spammer, SCAM), group.say(spammer, OTHER_SCAM)]:
+        owner.tap(scam.replies[0], "Spam")
+        owner.tap(last(group), "Ban")
+    group.say(owner, "/undo")
+    assert group.banned == {spammer}
+    assert "stays banned" in last(group).text
+    group.say(owner, "/undo")
+    assert not group.banned
+
+
+def test_undo_lets_no_copy_off_that_was_edited_meanwhile(group, owner, stranger):
+    pitch, copy = stranger(PITCH), stranger(PITCH)
+    group.say(owner, "/spam", reply_to=pitch)
+    copy.edit(SCAM)
+    group.say(owner, "/undo")
+    assert copy.replies
+    assert "edited since" in review(owner).text

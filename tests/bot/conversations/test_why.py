@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
 from bot.clock import MINUTE
+from bot.content import KINDS
+from bot.wording.texts import CLUE_NAMES
 from tests.bot.conversations.helpers import last
 from tests.samples import SCAM, TALK
 
@@ -28,8 +32,8 @@ def test_the_details_name_words_with_their_counts(group, owner, taught, stranger
     group.say(owner, "/why", reply_to=stranger("Zorbek tomatoes"))
     owner.tap(last(group), "Details")
     details = last(owner).text.lower()
-    assert re.search(r"for spam:.*zorbek \+\S+ \(spam: 1, fine: 0\)", details, re.DOTALL)
-    assert re.search(r"against:.*tomatoes -\S+ \(spam: 0, fine: 1\)", details, re.DOTALL)
+    assert re.search(r"for spam:.*zorbek \+\S+ \(spam: 1, not spam: 0\)", details, re.DOTALL)
+    assert re.search(r"against:.*tomatoes -\S+ \(spam: 0, not spam: 1\)", details, re.DOTALL)
 
 
 def test_a_word_is_counted_in_spam_ham_and_all_talk(group, owner, taught, stranger):
@@ -49,3 +53,31 @@ def test_a_link_shows_no_other_groups_message(telegram, group, owner, member, st
     payload = last(group).keyboard[1]["url"].partition("=")[2]
     member.say(f"/start {payload.replace(str(group.id), str(own.id))}")
     assert "no longer available" in last(member).text
+
+
+def test_a_clue_that_only_the_starter_knows_has_no_counts(group, owner, stranger):
+    group.say(owner, "/why", reply_to=stranger(SCAM))
+    owner.tap(last(group), "Details")
+    assert re.search(r"^profit \+\d\.\d$", last(owner).text, re.MULTILINE)
+    assert "spam: 0" not in last(owner).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "name"),
+    [
+        ({"dice": {"emoji": "🎲", "value": 3}}, "[a game]"),
+        ({"document": {"file_name": "R&D.apk"}}, "[file: r&d]"),
+        ({"sticker": {"set_name": "Llamas"}}, "[stickers: llamas]"),
+    ],
+)
+def test_a_signal_is_named_in_words(group, owner, spammer, fields, name):
+    group.say(owner, "/spam", reply_to=group.say(spammer, caption=TALK[0], **fields))
+    group.say(owner, "/why", reply_to=group.say(spammer, **fields))
+    owner.tap(last(group), "Details")
+    assert name in last(owner).text
+    assert "[sent by sam]" in last(owner).text
+
+
+def test_every_kind_of_message_has_a_name():
+    kinds = KINDS - {"text"} | {"quote", "join", "composite"}
+    assert {f"[kind:{kind}]" for kind in kinds} - CLUE_NAMES.keys() == set()
