@@ -20,12 +20,13 @@ _UNSPACED = regex.compile(f"[{UNSPACED}]+")
 def named(reading: Reading) -> Named:
     """All of a reading's clues. One that comes up twice belongs to its first name."""
     content, tokens = reading.content, reading.tokens
-    for token in tokens:
-        for name, clues in _pieces(token.text):
-            yield name, ids_of(clues)
+    pieces = {token: list(_pieces(token.text)) for token in tokens}
+    for found in pieces.values():
+        yield from ((name, ids_of(clues)) for name, clues in found)
     for first, second in pairwise(tokens):
         stems, shapes = pair_ids(first, second)
-        yield fold(f"{first.text} {second.text}"), [stems]
+        before, after = pieces[first], pieces[second]
+        yield f"{before[-1][0]} {after[0][0]}" if before and after else _SHAPE, [stems]
         yield _SHAPE, [shapes]
     for token in tokens:
         yield _SHAPE, array("I", token.ids)

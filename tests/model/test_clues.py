@@ -51,5 +51,14 @@ def test_a_part_is_named_and_can_be_looked_up(empty, text, name):
     assert empty.word(CHAT, name).spam_count == 1
 
 
+def test_a_pair_is_named_by_its_words_and_never_by_a_live_link():
+    names = dict(named(read(Content("Visit, https://shop.example/pay?id=7"))))
+    assert names.keys() - {"[shape]", "[length]", "[disguise]", "[picture]"} == {
+        "visit",
+        "shop.example",
+        "visit shop.example",
+    }
+
+
 def test_the_end_of_an_overlong_text_is_read():
     assert "shop.example" in dict(named(read(Content("word " * 8000 + "https://shop.example"))))
