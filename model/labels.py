@@ -42,8 +42,8 @@ class Labels(Ledger):
         evidence = self.evidence(chat_id, reading)
         probability = self.verdict(chat_id, evidence).probability
         everyday = spam and (everyday or _is_everyday(content, evidence))
-        label = Label(0, chat_id, content, spam, at, probability, source)
-        return replace(label, id=self._push(label, reading, everyday, latest, evidence.score))
+        label = Label(0, chat_id, content, spam, at, probability, source, everyday)
+        return replace(label, id=self._push(label, reading, latest, evidence.score))
 
     def remove(self, row: sqlite3.Row) -> None:
         """Take a label off its stack. If it was the latest, the one before counts again."""
@@ -57,7 +57,7 @@ class Labels(Ledger):
         reading = read(label.content)
         latest = self._current(label.chat_id, reading.fingerprint)
         score = self.evidence(label.chat_id, reading).score
-        self._push(label, reading, row["everyday"], latest, score)
+        self._push(label, reading, latest, score)
 
     def settle(self, chat_id: int) -> None:
         """After two chats are joined, leave only the latest label on each content counted."""
@@ -72,14 +72,7 @@ class Labels(Ledger):
         spam, ham = self._connection.execute(sql, (SPAM, HAM, chat_id, at_least)).fetchone()
         return Tally(int(spam), int(ham))
 
-    def _push(
-        self,
-        label: Label,
-        reading: Reading,
-        everyday: bool,
-        latest: sqlite3.Row | None,
-        score: float,
-    ) -> int:
+    def _push(self, label: Label, reading: Reading, latest: sqlite3.Row | None, score: float) -> int:
         if latest:
             self.set_counted(latest, False)
             score = self.evidence(label.chat_id, reading).score
@@ -91,9 +84,9 @@ class Labels(Ledger):
             at=label.at,
             source=label.source,
             kind=kind,
-            weight=0 if everyday else lesson(score, kind),
+            weight=0 if label.everyday else lesson(score, kind),
             fingerprint=reading.fingerprint,
-            everyday=everyday,
+            everyday=label.everyday,
             probability=label.probability,
         )
 
@@ -106,9 +99,8 @@ class Labels(Ledger):
 
 def label_of(row: sqlite3.Row) -> Label:
     content, spam = content_of(row), row["kind"] == SPAM
-    return Label(
-        row["id"], row["chat_id"], content, spam, row["at"], row["probability"], row["source"]
-    )
+    stored = row["at"], row["probability"], row["source"], bool(row["everyday"])
+    return Label(row["id"], row["chat_id"], content, spam, *stored)
 
 
 def _is_everyday(content: Content, evidence: Evidence) -> bool:

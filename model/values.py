@@ -31,7 +31,10 @@ class Clue:
 
 @dataclass(frozen=True)
 class Label:
-    """An admin's decision. `probability` is what the content scored just before it."""
+    """An admin's decision. `probability` is what the content scored just before it.
+
+    An `everyday` spam label is on what honest members say too, and counts against nobody.
+    """
 
     id: int
     chat_id: int
@@ -40,6 +43,7 @@ class Label:
     at: float
     probability: float
     source: str
+    everyday: bool
 
     @property
     def text(self) -> str:
