@@ -14,7 +14,7 @@ from bot.cli.progress import tracked
 from bot.cli.terminal import note, one_line, say, say_json
 from bot.errors import UserError
 from bot.files import FileError, Hints, Row, read
-from bot.imports import Kind, Result, Staged, Staging, teach
+from bot.imports import Kind, Result, Skip, Staged, Staging, teach
 from bot.settings import load_settings
 from bot.store import Store
 from model import SHARED
@@ -109,6 +109,7 @@ def _values(result: Result) -> dict[str, object]:
     return {
         **{kind.value: result.total(kind) for kind in Kind},
         "skipped": result.skipped.total(),
+        "skipped_as": {why.name.lower(): result.skipped[why] for why in Skip},
         "regulars": result.regulars,
         "import": result.import_id,
     }
@@ -121,7 +122,8 @@ def _summarise(store: Store, result: Result) -> None:
     if result.regulars:
         say(f"Members who now count as regulars: {result.regulars:,}.")
     if result.skipped:
-        say(f"Skipped {', '.join(f'{n:,} {why}' for why, n in result.skipped.items())}.")
+        reasons = ", ".join(f"{n:,} {why}" for why, n in result.skipped.items())
+        say(f"Skipped {reasons}.")
     if result.import_id is None:
         say("Nothing changed.")
     else:

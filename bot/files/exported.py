@@ -1,6 +1,5 @@
 """The form in which `spambadge export` writes a label, and how it is read back."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,6 +13,7 @@ def fields_of(label: Label, *, with_chat: bool) -> dict[str, object]:
     extras = {
         "media": label.content.media,
         "signals": label.content.signals,
+        "everyday": label.everyday,
         "chat_id": with_chat and label.chat_id != SHARED and label.chat_id,
     }
     return {
@@ -34,7 +34,8 @@ def restore(row: Row, fields: dict[str, Any], line: int) -> Row:
     try:
         text = storable(str(fields.get("text") or ""))  # as it was, with any outer spaces
         content = Content(text, _strings(fields, "media"), _strings(fields, "signals"))
-        return replace(row, content=content, at=_time(fields), chat_id=_chat_id(fields))
+        everyday = _flag(fields, "everyday")
+        return Row(content, row.spam, _time(fields), _chat_id(fields), everyday=everyday)
     except _BadFieldError as error:
         value = quoted(fields[error.args[0]])
         raise FileError(f"line {line}: {value} is not a valid {error.args[0]}.") from error
@@ -49,6 +50,12 @@ def _strings(fields: dict[str, Any], name: str) -> tuple[str, ...]:
     if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
         raise _BadFieldError(name)
     return tuple(map(storable, values))
+
+
+def _flag(fields: dict[str, Any], name: str) -> bool:
+    if not isinstance(value := fields.get(name, False), bool):
+        raise _BadFieldError(name)
+    return value
 
 
 def _time(fields: dict[str, Any]) -> float:

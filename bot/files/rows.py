@@ -29,6 +29,7 @@ class Row:
     at: float | None = None
     chat_id: int | None = None  # only where the file itself says whose it is
     sender_id: int | None = None
+    everyday: bool = False  # a spam label on what honest members say too
 
     @property
     def is_empty(self) -> bool:

@@ -24,6 +24,7 @@ class Skip(StrEnum):
 
     EMPTY = "with no text"
     REPEATED = "repeating another row"
+    OVERRULED = "that a later row labels the other way"
     IMPORTED = "imported before"
     SUSPECT = "that look like spam"
 
@@ -36,20 +37,21 @@ class Staged:
     content: Content
     at: float | None
     sender_id: int | None
+    everyday: bool
     overruled: bool  # a later row gives the same content the other label
 
 
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     CREATE TABLE rows (
-        id INTEGER PRIMARY KEY, chat_id, fingerprint, kind, content, at, sender_id, day
+        id INTEGER PRIMARY KEY, chat_id, fingerprint, kind, content, at, sender_id, everyday, day
     );
     CREATE TABLE suspects (id INTEGER PRIMARY KEY);
 """
 # A fingerprint is a hash, so its order is a shuffle that does not depend on the file's own order.
 # Of rows with the same content, the last is the one that counts.
 _DISTINCT = """
-    SELECT chat_id, fingerprint, kind, content, at, sender_id, overruled FROM (
+    SELECT chat_id, fingerprint, kind, content, at, sender_id, everyday, overruled FROM (
         SELECT max(id) AS id,
                max(id) < max(max(id)) OVER (PARTITION BY fingerprint, chat_id) AS overruled
         FROM rows WHERE (kind = 'observed') = ? GROUP BY fingerprint, chat_id, kind
@@ -76,7 +78,7 @@ class Staging:
 
     def add(self, rows: Iterable[tuple[int, Row]]) -> None:
         """Set rows aside, each with the chat that it is to teach."""
-        sql = "INSERT INTO rows VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        sql = "INSERT INTO rows VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
         self._db.executemany(sql, self._columns(rows))
 
     def redirect(self, successors: dict[int, int]) -> None:
@@ -93,10 +95,10 @@ class Staging:
             "CREATE INDEX IF NOT EXISTS rows_order ON rows (fingerprint, chat_id, kind)"
         )
         for row in self._db.execute(_DISTINCT, (observed,)):
-            chat_id, digest, kind, packed, at, sender_id, overruled = row
+            chat_id, digest, kind, packed, at, sender_id, *flags = row
             text, media, signals = json.loads(packed)
             content = Content(text, tuple(media), tuple(signals))
-            yield Staged(chat_id, digest, Kind(kind), content, at, sender_id, overruled)
+            yield Staged(chat_id, digest, Kind(kind), content, at, sender_id, *map(bool, flags))
 
     def suspect(self, row: Staged) -> None:
         self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.fingerprint,))
@@ -118,8 +120,8 @@ class Staging:
             self.read[kind] += 1
             content = row.content
             packed = json.dumps((content.text, content.media, content.signals), ensure_ascii=False)
-            digest = fingerprint(content)
-            yield chat_id, digest, kind.value, packed, row.at, row.sender_id, _credited_day(row)
+            digest, day = fingerprint(content), _credited_day(row)
+            yield chat_id, digest, kind.value, packed, row.at, row.sender_id, row.everyday, day
 
 
 def _credited_day(row: Row) -> int | None:

@@ -59,10 +59,18 @@ class Teaching:
         return True
 
     def _learn(self, row: Staged) -> None:
-        if self._is_new(row) and not row.overruled:
-            spam = row.kind is Kind.SPAM
+        if not self._is_new(row):
+            return
+        if row.overruled:
+            self._skipped[Skip.OVERRULED] += 1
+        else:
             self._store.filter.learn(
-                row.chat_id, row.content, spam=spam, source=self._source, at=row.at
+                row.chat_id,
+                row.content,
+                spam=row.kind is Kind.SPAM,
+                source=self._source,
+                everyday=row.everyday,
+                at=row.at,
             )
             self._taught[row.chat_id][row.kind] += 1
 

@@ -38,6 +38,17 @@ def test_an_export_restores_each_label_to_its_group(shell, taught, monkeypatch):
     assert len(labels_in("new.db")) == 4
 
 
+def test_a_restored_label_on_a_members_copied_text_condemns_no_repeat(shell, store, monkeypatch):
+    store.filter.observe(GROUP, TALK)
+    store.filter.learn(GROUP, TALK, spam=True)
+    exported = shell.ok("export")
+    monkeypatch.setenv("SPAMBADGE_DB", "new.db")
+    shell.ok("import", "-", stdin=exported)
+    verdict = shell.json("check", TALK, "--chat", GROUP)
+    assert (verdict["is_spam"], verdict["repeat"]) == (False, False)
+    assert shell.ok("export") == exported
+
+
 def test_one_groups_export_can_teach_any_other(shell, taught):
     shell.ok("import", "-", "--chat", -9, stdin=shell.ok("export", "--chat", GROUP))
     assert shell.labels("--chat", -9) == [("", "spam"), (SCAM, "spam")]

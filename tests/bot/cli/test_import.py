@@ -73,6 +73,15 @@ def test_of_two_labels_on_one_text_the_last_counts(shell):
     assert shell.labels() == BOTH
 
 
+def test_every_row_is_counted_once_and_a_contradiction_is_told_from_a_repeat(shell):
+    file = write_rows("a.jsonl", (SCAM, "ham"), *BOTH, (TALK.upper(), "ham"), ("", "spam"))
+    result = shell.json("import", file)
+    assert counts(result) == [1, 1, 0, 3]
+    reasons = {"empty": 1, "repeated": 1, "overruled": 1, "imported": 0, "suspect": 0}
+    assert result["skipped_as"] == reasons
+    assert "1 that a later row labels the other way" in shell.ok("import", file, "--chat", GROUP)
+
+
 def test_a_bad_row_in_the_last_file_keeps_nothing(shell):
     files = write_rows("a.jsonl", *BOTH), write_rows("b.jsonl", *many(600), ("Hm", "maybe"))
     assert 'b.jsonl: line 601: "maybe"' in shell.error("import", *files)
