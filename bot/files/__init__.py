@@ -27,7 +27,8 @@ def read(path: Path, hints: Hints) -> Reading:
     with _naming(path):
         source = Source.of(path, hints.encoding)
         reading = _read(source, hints)
-    encoding = "" if source.encoding.lower().startswith("utf") else f", in {source.encoding}"
+    is_usual = source.encoding.lower().startswith(("utf", "ascii"))
+    encoding = "" if is_usual else f", in {source.encoding}"
     return Reading(reading.form + encoding, _named_rows(path, reading.rows))
 
 

@@ -1,5 +1,6 @@
 """Which column holds the text and which the label, from their names and their values."""
 
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,16 +13,30 @@ SAMPLE_ROWS = 500  # the columns are told from this many rows
 
 _TEXT_NAMES = {"text", "texts", "message", "messages", "msg", "content", "body"}
 _TEXT_NAMES |= {"текст", "сообщение", "повідомлення", "texto", "mensaje", "mensagem"}
-_TEXT_NAMES |= {"nachricht", "mesaj", "pesan", "文本", "内容", "消息"}
+_TEXT_NAMES |= {"nachricht", "mesaj", "pesan", "文本", "内容", "消息", "內容", "訊息"}
+_TEXT_NAMES |= {"message text", "message body", "message content", "sms text", "短信内容"}
+_TEXT_NAMES |= {"текст сообщения", "сообщения", "текст повідомлення", "消息内容"}
 _LOOSE_TEXT_NAMES = {"comment", "post", "sms", "tweet", "caption", "sentence"}
 _HAM_NAMES = {"ham", "is ham", "isham", "not spam", "is not spam", "legit", "is legit", "ok"}
+_HAM_NAMES |= {"не спам", "正常"}
 _LABEL_NAMES = {"label", "labels", "class", "spam", "is spam", "isspam", "is scam", "verdict"}
-_LABEL_NAMES |= {"метка", "спам", "etiqueta", "标签", *_HAM_NAMES}
-_LOOSE_LABEL_NAMES = {"category", "type", "target", "y"}
+_LABEL_NAMES |= {
+    "метка",
+    "спам",
+    "это спам",
+    "мітка",
+    "etiqueta",
+    "es spam",
+    "标签",
+    "標籤",
+    *_HAM_NAMES,
+}
+_LOOSE_LABEL_NAMES = {"category", "type", "target", "y", "категория", "тип", "类别", "类型"}
 _OTHER_NAMES = {"id", "index", "author", "user", "username", "sender", "from", "name", "date"}
 
 _MAX_COLUMNS = 5000  # more than the separators in a Telegram message
 _PROSE_LETTERS = 12  # on average; names, dates and ids have fewer
+_WIDE_LETTERS = 3  # a Chinese character says as much as this many letters
 _CLEAR_LEAD = 2  # a column is the text if it has this many times the letters of the next
 
 
@@ -42,7 +57,7 @@ class Column:
 
     @cached_property
     def letters(self) -> float:
-        total = sum(sum(map(str.isalpha, value[:200])) for value in self.values)
+        total = sum(_letters(value[:200]) for value in self.values)
         return total / max(len(self.values), 1)
 
     @property
@@ -75,7 +90,8 @@ class Layout:
         spam = self.label.read_label(value) if self.label and value else self.default
         if text and spam is None:
             problem = f"{quoted(value)} is not a label" if value else f"{quoted(text)} has no label"
-            raise FileError(f"line {line}: {problem}. Expected {EXPECTED} in {self.label}.")
+            option = "" if value else " --label fills in the blanks."
+            raise FileError(f"line {line}: {problem}. Expected {EXPECTED} in {self.label}.{option}")
         return Row(Content(text), bool(spam))
 
 
@@ -179,6 +195,11 @@ def _seen(columns: Sequence[Column]) -> str:
         for column in columns[:20]
     ]
     return f"The columns are {', '.join(shown)}."
+
+
+def _letters(text: str) -> int:
+    widths = map(unicodedata.east_asian_width, filter(str.isalpha, text))
+    return sum(_WIDE_LETTERS if width == "W" else 1 for width in widths)
 
 
 def _cell(cells: Sequence[str], column: Column) -> str:

@@ -16,6 +16,8 @@ _HEADING = ("name", "type", "id", "messages")
 _BASIC_GROUP = "private_group"
 _CHANNEL_KINDS = ("supergroup", "channel")  # each private_ or public_
 _CHANNEL_IDS = 10**12  # the Bot API's id of a supergroup or channel is -(this + its bare id)
+# Exports of late 2020 and early 2021 add this to a person's id, and twice this to a chat's.
+_OLD_SHIFT = 2**32
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Chat:
 
     @property
     def id(self) -> int:
-        return -self.bare_id if self.kind == _BASIC_GROUP else -(_CHANNEL_IDS + self.bare_id)
+        bare_id = self.bare_id % _OLD_SHIFT if self.bare_id // _OLD_SHIFT == 2 else self.bare_id
+        return -bare_id if self.kind == _BASIC_GROUP else -(_CHANNEL_IDS + bare_id)
 
     def __str__(self) -> str:
         return f"{quoted(self.name)} ({self.id})"
@@ -150,5 +153,8 @@ def _time(message: dict[str, Any]) -> float | None:
 
 def _sender_id(message: dict[str, Any]) -> int | None:
     """A person's id: `user123`, or a bare number in older exports."""
-    digits = str(message.get("from_id")).removeprefix("user")
+    sender = message.get("from_id")
+    if isinstance(sender, int):
+        return sender % _OLD_SHIFT if 0 < sender < 2 * _OLD_SHIFT else None
+    digits = str(sender).removeprefix("user")
     return int(digits) if digits.isdecimal() and len(digits) < 19 else None

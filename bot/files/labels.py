@@ -5,16 +5,17 @@ import unicodedata
 from functools import lru_cache
 
 # Words that mean the same in any column.
-_VERDICTS = {
-    **dict.fromkeys(["spam", "scam", "junk", "спам", "垃圾"], True),
-    **dict.fromkeys(["ham", "not spam", "non spam", "nonspam", "no spam", "normal"], False),
-    **dict.fromkeys(["legit", "legitimate", "ok", "не спам", "正常"], False),
-}
+_SPAM = ["spam", "scam", "junk", "спам", "реклама", "垃圾", "垃圾短信", "垃圾信息", "广告"]
+_HAM = ["ham", "not spam", "notspam", "non spam", "nonspam", "no spam", "kein spam", "normal"]
+_HAM += ["legit", "legitimate", "ok", "не спам", "неспам", "норма"]
+_HAM += ["正常", "正常短信", "正常信息", "非垃圾"]
+_VERDICTS = dict.fromkeys(_SPAM, True) | dict.fromkeys(_HAM, False)
 # Answers to the question that a column's name asks. Excel translates TRUE and FALSE.
-_ANSWERS = {
-    **dict.fromkeys(["true", "yes", "y", "да", "истина", "wahr", "verdadero", "vrai", "是"], True),
-    **dict.fromkeys(["false", "no", "n", "нет", "ложь", "falsch", "falso", "faux", "否"], False),
-}
+_YES = ["true", "t", "истина", "істина", "wahr", "verdadero", "verdadeiro", "vrai", "doğru"]
+_YES += ["yes", "y", "да", "так", "ja", "sí", "si", "sim", "oui", "evet", "是"]
+_NO = ["false", "f", "ложь", "хибність", "falsch", "falso", "faux", "yanliş", "yanlış"]
+_NO += ["no", "n", "нет", "ні", "nein", "não", "non", "hayır", "否"]
+_ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _NUMBERS = {1.0: True, 0.0: False}
 _LONGEST = 20  # no label is longer, so a message is dismissed without a look
 
@@ -46,15 +47,21 @@ def parse_label(cell: str, *, yes_is_spam: bool = True) -> bool | None:
     return _parse(cell, yes_is_spam) if len(cell) <= _LONGEST else None
 
 
+def parse_number(cell: str) -> float | None:
+    """A number with a decimal point or a decimal comma."""
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
+
+
 @lru_cache(maxsize=256)
 def _parse(cell: str, yes_is_spam: bool) -> bool | None:
     word = _word(cell)
     if word in _VERDICTS:
         return _VERDICTS[word]
-    try:
-        answer = _NUMBERS.get(float(cell))
-    except ValueError:
-        answer = _ANSWERS.get(word)
+    number = parse_number(cell)
+    answer = _ANSWERS.get(word) if number is None else _NUMBERS.get(number)
     return None if answer is None else answer == yes_is_spam
 
 

@@ -12,7 +12,8 @@ import chardet
 from bot.files.rows import FileError
 
 MAX_ROW = 200_000  # characters; Telegram's longest text, escaped and with its entities, is far less
-_BLOCK = 65_536
+_LIKE_ASCII = ("utf-7", "hz")  # no spreadsheet writes these, and plain text can pass for them
+_SAMPLE_BYTES = 16_000_000  # the encoding is told from these: all of 100,000 ordinary rows
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,10 @@ class Source:
 
     @classmethod
     def of(cls, path: Path, encoding: str | None = None) -> Self:
-        encoding = encoding or chardet.detect(_sample(path))["encoding"]
+        with path.open("rb") as file:
+            sample = file.read(_SAMPLE_BYTES)
+        guess = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, exclude_encodings=_LIKE_ASCII)
+        encoding = encoding or guess["encoding"]
         if encoding is None:
             raise FileError(
                 "this is not a text file. Save a spreadsheet as CSV; unpack an archive."
@@ -70,10 +74,3 @@ class Source:
 def check_size(characters: int, line: int) -> None:
     if characters > MAX_ROW:
         raise FileError(f"line {line}: the row is longer than {MAX_ROW:,} characters.")
-
-
-def _sample(path: Path) -> bytes:
-    """The first part of a file that says anything about its encoding."""
-    with path.open("rb") as file:
-        blocks = iter(partial(file.read, _BLOCK), b"")
-        return next((block for block in blocks if not block.isascii()), b"") + file.read(_BLOCK)

@@ -11,7 +11,8 @@ from bot.files.records import Record, records
 from bot.files.rows import FileError, Hints, Reading, Row, quoted
 from bot.files.source import Source
 
-_SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
+# Of two that fit equally well the earlier wins, as texts and numbers hold commas most often.
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _SUFFIXES = {".csv", ".tsv"}
 
 
@@ -23,18 +24,23 @@ class Table:
     columns: list[Column]
     first_line: int  # of the data
     evenness: float  # the share of rows that have one cell for each column
+    cuts_prose: bool  # a space follows every separator, as in a sentence
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.columns) > 1
 
     @property
     def has_labels(self) -> bool:
-        return len(self.columns) > 1 and any(column.holds_labels for column in self.columns)
+        return self.is_wide and any(column.holds_labels for column in self.columns)
 
     @property
     def has_names(self) -> bool:
-        return len(self.columns) > 1 and any(is_column_name(c.name) for c in self.columns)
+        return self.is_wide and any(is_column_name(c.name) for c in self.columns)
 
     @property
     def fit(self) -> tuple[float, ...]:
-        return self.has_labels, self.has_names, self.evenness, len(self.columns) > 1
+        return self.has_labels, self.has_names, not self.cuts_prose, self.evenness, self.is_wide
 
 
 def read_table(source: Source, hints: Hints) -> Reading | None:
@@ -46,7 +52,7 @@ def read_table(source: Source, hints: Hints) -> Reading | None:
         return None
     layout = find_layout(table.columns, hints)
     form = f"a table with {_SEPARATORS[table.separator]}, {layout}"
-    return Reading(form, _rows(source, table, layout))
+    return Reading(form if table.is_wide else "a table of one column", _rows(source, table, layout))
 
 
 def _is_evident(table: Table, hints: Hints) -> bool:
@@ -67,7 +73,9 @@ def _cut(lines: Sequence[tuple[int, str]], separator: str) -> Table:
     if even < len(data):
         columns = _with_last_cells(columns, data)
     first_line = data[0].line if data else head[-1].line + 1
-    return Table(separator, columns, first_line, even / max(len(data), 1))
+    later_cells = [cell for record in data for cell in record.cells[1:]]
+    cuts_prose = bool(later_cells) and all(cell.startswith(" ") for cell in later_cells)
+    return Table(separator, columns, first_line, even / max(len(data), 1), cuts_prose)
 
 
 def _with_last_cells(columns: list[Column], data: Sequence[Record]) -> list[Column]:

@@ -42,6 +42,19 @@ def test_the_id_is_the_one_that_the_bot_sees(export, kind, chat_id):
     assert export(chat(NEW, kind=kind))[0].chat_id == chat_id
 
 
+def test_the_shifted_ids_of_old_exports(export):
+    person, channel = ({**OLD, "from_id": shift + 42} for shift in (2**32, 2**33))
+    read = export(chat(person, channel, bare_id=2**33 + 77))
+    assert [row.sender_id for row in read] == [42, None]
+    assert read[0].chat_id == -1000000000077
+
+
+def test_todays_large_ids_are_not_shifted(export):
+    message = {**NEW, "from_id": "user7000000000"}
+    (row,) = export(chat(message, kind="private_group", bare_id=5_000_000_000))
+    assert (row.chat_id, row.sender_id) == (-5_000_000_000, 7_000_000_000)
+
+
 def test_formatted_text_is_joined_and_hidden_links_follow_it(export):
     link = {"type": "text_link", "text": "map", "href": "https://example.org/map"}
     (row,) = export(chat({**NEW, "text": ["See the ", link, {"type": "bold", "text": "!"}]}))

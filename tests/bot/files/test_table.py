@@ -25,6 +25,15 @@ FORMS = {
     "a column that asks the opposite": "text,is_ham\n{s},no\n{h},yes\n",
     "unknown names": "v1,v2,,\nspam,{s},,\nham,{h},,\n",
     "Excel in Russian": "Сообщение;Спам\n{s};ИСТИНА\n{h};ЛОЖЬ\n",
+    "Excel in Ukrainian": "Повідомлення;Спам\n{s};так\n{h};ні\n",
+    "Excel in Spanish": "Mensaje;Es spam\n{s};Sí\n{h};No\n",
+    "Excel in Chinese": "编号,消息内容,类别\n1,{s},广告\n2,{h},正常\n",
+    "PostgreSQL's booleans": "text,is_spam\n{s},t\n{h},f\n",
+    "a decimal comma": "{s};1,0\n{h};0,0\n",
+    "numbered rows": "No.,Text,Label\n1,{s},spam\n2,{h},ham\n",
+    "numbered rows in Russian": "№;Автор;Текст сообщения;Спам?\n1;Ия;{s};Да\n2;Ян;{h};Нет\n",
+    "numbered rows and unknown names": "N;Beitrag;Wertung\n1;{s};ja\n2;{h};nein\n",
+    "the opposite in Russian": "Сообщение;Не спам\n{s};0\n{h};1\n",
     "codes beside words": "Message;Kind;KindText\n{s};1;Spam\n{h};2;Normal\n",
     "another yes or no": "text,edited,label\n{s},0,1\n{h},1,0\n",
     "more columns": "ID,AUTHOR,DATE,CONTENT,CLASS\na,bo,2024-01-05,{s},1\nb,al,2024-01-06,{h},0\n",
@@ -52,6 +61,7 @@ def test_every_form_gives_the_same_rows(pairs, form, name):
     ("encoding", "text"),
     [
         ("utf-8-sig", "Привет 👋"),
+        ("ascii", "Call +AGE- now ~{ab~}"),
         ("utf-16", "Привет 😊"),
         ("cp1251", "Кто пойдёт завтра на собрание жильцов нашего дома?"),
         ("cp1252", "¿Quién viene mañana a la reunión? Habrá café"),
@@ -84,6 +94,21 @@ def test_what_a_spreadsheet_writes_is_read_back(pairs, examples, separator):
     assert pairs(file.getvalue()) == [(f"x{text}x", spam) for text, spam in examples]
 
 
+def test_first_rows_that_read_like_labels_are_no_header(pairs):
+    assert pairs(f"ok,ham\nno,ham\n{SCAM},spam\n") == [("ok", False), ("no", False), (SCAM, True)]
+
+
+def test_short_chinese_texts_are_told_from_names(pairs):
+    content = "张三,加微信领取红包,1\n李四,明天一起吃饭吗,0\n"
+    assert pairs(content) == [("加微信领取红包", True), ("明天一起吃饭吗", False)]
+
+
+@pytest.mark.parametrize("header", ["", "Текст сообщения\n"])
+def test_one_column_keeps_its_unquoted_commas(pairs, header):
+    texts = [f"{SCAM}, friend", f"{TALK}, ok?"]
+    assert pairs(header + "\n".join(texts), spam=True) == [(text, True) for text in texts]
+
+
 def test_a_stray_quote_swallows_no_rows(pairs):
     texts = ['"Never closed', "between", 'a screen of 15"', '"Quoted" and more']
     assert pairs("".join(f"ham\t{text}\n" for text in texts)) == [(t, False) for t in texts]
@@ -105,7 +130,7 @@ def test_a_label_with_no_text_is_an_empty_row(rows):
         (f'text,label\n"two\nlines",ham\n{SCAM},maybe\n', ["line 4", '"maybe"']),
         (f"text,label\n{SCAM},2\n{TALK},3\n", ["line 2", '"2"']),
         (f"maybe,{SCAM}\nham,{TALK}\nham,{TALK}\n", ["line 1", '"maybe"']),
-        (f"text,label\n{TALK},ham\n{SCAM},\n", ["line 3", SCAM, "no label"]),
+        (f"text,label\n{TALK},ham\n{SCAM},\n", ["line 3", SCAM, "no label", "--label"]),
         ("text,author,label\nhi,al,ham\nwell, no,bo,ham\n", ["line 3", "4 cells"]),
         (f"text,anna,boris\n{SCAM},1,0\n{TALK},0,0\n", ['"anna"', '"boris"', "--label-column"]),
         (f"left,right,label\n{SCAM},{TALK},1\n", ['"left"', '"right"', "--text-column"]),
