@@ -19,7 +19,7 @@ from bot.settings import load_settings
 from bot.store import Store
 from model import SHARED
 
-_READ_AS = {Kind.SPAM: "spam", Kind.HAM: "ham", Kind.OBSERVED: "messages"}
+_READ_AS = {Kind.SPAM: "spam", Kind.HAM: "ham", Kind.OBSERVED: "of ordinary talk"}
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 

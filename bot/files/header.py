@@ -1,7 +1,7 @@
 """Where a table's data starts: below a header, below a title, or on the first line."""
 
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, dropwhile, repeat
 
 from bot.files.columns import is_column_name
 from bot.files.labels import is_verdict, parse_label, parse_number
@@ -26,8 +26,8 @@ def split_header(head: Sequence[Record]) -> tuple[list[str], Sequence[Record]]:
     if header:
         return header.cells, head[head.index(header) + 1 :]
     width = min(len(record.cells) for record in labelled or head)
-    start = next(index for index, record in enumerate(head) if not _is_title(record, width))
-    return [""] * width, head[start:]
+    below_title = list(dropwhile(lambda record: _is_title(record, width), head))
+    return [""] * width, below_title or head
 
 
 def _is_labelled(record: Record, below: Sequence[str]) -> bool:

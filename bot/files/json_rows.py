@@ -47,7 +47,7 @@ def _rows(values: Values, names: Sequence[str], layout: Layout) -> Iterator[Row]
         if isinstance(value, dict):
             _check_object(value, layout, line)
         elif layout.label and not isinstance(value, list):
-            raise FileError(f"line {line}: {quoted(json.dumps(value))} is not a row.")
+            raise FileError(f"line {line}: {_shown(value)} is not a row.")
         row = layout.row(_cells(value, names), line)
         yield exported.restore(row, value, line) if exported.is_exported(value) else row
 
@@ -55,8 +55,11 @@ def _rows(values: Values, names: Sequence[str], layout: Layout) -> Iterator[Row]
 def _check_object(value: dict[str, Any], layout: Layout, line: int) -> None:
     text = next((value[key] for key in value if key.strip() == layout.text.name), None)
     if isinstance(text, dict | list):
-        shown = quoted(json.dumps(text, ensure_ascii=False))
-        raise FileError(f"line {line}: {layout.text} holds {shown}, which is not a text.")
+        raise FileError(f"line {line}: {layout.text} holds {_shown(text)}, which is not a text.")
+
+
+def _shown(value: Any) -> str:
+    return quoted(json.dumps(value, ensure_ascii=False, default=float))  # ijson gives Decimals
 
 
 def _cells(value: Any, names: Sequence[str]) -> list[str]:

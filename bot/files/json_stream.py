@@ -34,6 +34,8 @@ class Stream:
             raise FileError(
                 f"line {self.line}: the JSON is broken or cut short ({reason.splitlines()[0]})."
             ) from error
+        except ArithmeticError as error:
+            raise FileError(f"line {self.line}: a number is too large.") from error
 
     def outline(self) -> Iterator[tuple[str, str, Any]]:
         """The events, for a reader that keeps none of them."""

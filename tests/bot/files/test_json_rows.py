@@ -85,3 +85,13 @@ def test_another_programs_fields_mean_nothing_here(rows):
 def test_a_refusal_names_the_cause(refusal, content, parts):
     message = refusal(content, "rows.json")
     assert [part for part in parts if part not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [("1.5", "not a row"), ('{"text": [1.5]}', "not a text"), ("1e" + "9" * 30, "too large")],
+)
+def test_a_number_in_the_wrong_place_is_named(refusal, second, cause):
+    message = refusal(f'[{{"text": "Hello all", "label": 0}},\n{second}]', "rows.json")
+    assert "line 2" in message
+    assert cause in message

@@ -161,7 +161,15 @@ def test_an_unknown_column_is_refused(refusal):
 
 @pytest.mark.parametrize(
     "content",
-    ['message\n"{}"\n', "{}\n", "id;text\n1;{}\n", 'text,forwarded\n"{}",no\n', "spam\n{}\n"],
+    [
+        'message\n"{}"\n',
+        "{}\n",
+        "id;text\n1;{}\n",
+        'text,forwarded\n"{}",no\n',
+        "spam\n{}\n",
+        "{};;\n",
+        "{},\n",
+    ],
 )
 def test_a_table_without_labels_takes_the_one_given(pairs, content):
     assert pairs(content.format(SCAM), spam=True) == [(SCAM, True)]
