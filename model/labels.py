@@ -72,7 +72,9 @@ class Labels(Ledger):
         spam, ham = self._connection.execute(sql, (SPAM, HAM, chat_id, at_least)).fetchone()
         return Tally(int(spam), int(ham))
 
-    def _push(self, label: Label, reading: Reading, latest: sqlite3.Row | None, score: float) -> int:
+    def _push(
+        self, label: Label, reading: Reading, latest: sqlite3.Row | None, score: float
+    ) -> int:
         if latest:
             self.set_counted(latest, False)
             score = self.evidence(label.chat_id, reading).score

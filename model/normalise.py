@@ -21,7 +21,7 @@ _OVERLAID = re.compile(f"[\u0332-\u0337](?:.?{_MARK}){{,3}}|{_MARK}(?:.?{_MARK})
 # No script stacks this many marks, and NFKC takes quadratic time over a pile of them.
 _PILED = regex.compile(r"[\p{M}\p{Grapheme_Extend}]{8,}")
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
-_UNSEEN = r"[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800\uFDFA\uFDFB]"  # Two swell 18-fold.
+_UNSEEN = r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\uFDFA\uFDFB]"  # Two swell 18-fold.
 _JOINING = r"[[\p{L}\p{M}]&&[\u0600-\u0dff]]"  # Arabic and Indic spelling needs joiners.
 _INVISIBLE = regex.compile(rf"{_UNSEEN}(?<!{_JOINING}[\u200c\u200d]){_UNSEEN}*", regex.V1)
 _TYPOGRAPHY = r"[\xad\p{Bidi_Control}]"  # Editors add these, so they accuse nobody.
@@ -93,6 +93,7 @@ def _cut(text: str) -> tuple[str, str]:
 
 
 def _reveal(text: str) -> tuple[str, int]:
+    text = text.encode(errors="ignore").decode()  # Lone surrogates, as when a label is stored.
     if " " not in text:  # Then blank fillers stand for the spaces.
         text = _BLANKS.sub(" ", text)
     visible, removed = _INVISIBLE.subn("", text)

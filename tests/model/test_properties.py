@@ -27,6 +27,7 @@ MESSAGES_SENT = st.sampled_from([SCAM, OFFER, OFFER.upper(), TALK, "hi", Content
 
 @SEEDED
 @given(st.builds(Content, TEXTS, EXTRAS, EXTRAS))
+@example(Content("ی\ud800\u200c"))
 @example(Content("buy ㌖ " * 8000, ("p",) * 100, ("s",) * 100))
 def test_any_content_has_a_finite_score_that_its_clues_add_up_to(content):
     with SpamFilter(":memory:") as spam_filter:
