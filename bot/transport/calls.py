@@ -32,7 +32,8 @@ class Calls(Table):
         # Beside min(), SQLite gives the other columns of the row that has the minimum.
         rows = self._sql(
             f"SELECT {columns(Call)}, min(id - urgent * {_HEAD_START}) AS place"
-            " FROM outbox WHERE due_at <= ? GROUP BY chat_id, lane ORDER BY place",
+            " FROM outbox WHERE due_at <= ?1 AND stale_at > ?1"
+            " GROUP BY chat_id, lane ORDER BY place",
             (now,),
         )
         return [Call(*call) for *call, _place in rows]
