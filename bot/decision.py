@@ -4,7 +4,7 @@ import math
 from enum import Enum, auto
 
 from bot.store.groups import Group
-from model import DOUBT, THRESHOLD
+from model import DOUBT, THRESHOLD, logistic
 
 SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
 
@@ -28,7 +28,7 @@ def _log_odds(probability: float) -> float:
 
 
 def _shifted(probability: float, log_odds: float) -> float:
-    return 1 / (1 + math.exp(-_log_odds(probability) - log_odds))
+    return logistic(_log_odds(probability) + log_odds)
 
 
 THRESHOLDS = {

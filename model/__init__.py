@@ -1,6 +1,6 @@
 """The spam filter: text in, verdict out. It knows nothing of Telegram."""
 
-from model.arithmetic import DOUBT, THRESHOLD
+from model.arithmetic import DOUBT, THRESHOLD, logistic
 from model.clues import fingerprint
 from model.copies import near_copies
 from model.database import DatabaseError, migrate
@@ -28,6 +28,7 @@ __all__ = [
     "build_starter",
     "fingerprint",
     "is_substantial",
+    "logistic",
     "migrate",
     "near_copies",
     "replay",

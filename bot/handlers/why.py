@@ -16,8 +16,7 @@ from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import clip, percent, plain
-from model import Clue, Verdict
-from model.arithmetic import logistic
+from model import Clue, Verdict, logistic
 
 _LONGEST_WORD = 40
 _IN_FULL, _IN_A_POP_UP = 6, 4  # clues shown on each side
