@@ -21,7 +21,7 @@ SCALE = 2.6  # Clues overlap, so n of them are worth only this times the root of
 _PRIOR = -1.3  # Log-odds, fitted with SCALE so that probabilities come true in replay.
 # Log-odds taken off until a group's ham is known. Latin letters serve the most languages and
 # topics, so the starter's ham vouches for the least of their talk.
-_CAUTION, _LATIN_CAUTION = 1.5, 2.8
+_CAUTION, _LATIN_CAUTION = 1.8, 2.8
 _ACQUAINTED = 30  # Ham messages in a script that halve the caution.
 _FREE_LABELS, _LABELS_PER_HAM = 2, 1.6  # Keep ham unbadged after fifty spam labels and no others.
 _NEARLY_ALL = 7  # A power that is a half when nine clues in ten are known, as in a near-copy.

@@ -22,13 +22,13 @@ def test_a_case_worked_by_hand():
     learned[SECOND, [HAM, OBSERVED]] = 20, 25  # ln(0.45 / 0.9) = -0.6931
     starter[THIRD, SPAM] = 135  # ln(1.8 / 0.45) = 1.3863
     starter[SCRIPT, MESSAGES + HAM] = 1000
-    learned[SCRIPT, MESSAGES + OBSERVED] = 30  # A prior of -1.3 - 3.8 * 30 / (30 + 30).
+    learned[SCRIPT, MESSAGES + OBSERVED] = 30  # A prior of -1.3 - 2.8 * 30 / (30 + 30).
 
     weights = weigh(reading, starter, learned)
 
     assert weights[weights != 0] == pytest.approx([2.7033, -0.9011, 1.8022], abs=1e-4)
-    assert prior(reading, starter, learned) == pytest.approx(-3.2)
-    assert logistic(-3.2 + weights.sum()) == pytest.approx(0.5997, abs=1e-4)
+    assert prior(reading, starter, learned) == pytest.approx(-2.7)
+    assert logistic(-2.7 + weights.sum()) == pytest.approx(0.7119, abs=1e-4)
 
 
 def test_spam_labels_count_as_far_as_there_is_ham_to_compare():
