@@ -32,6 +32,15 @@ def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):
     assert first.read_bytes() == second.read_bytes()
 
 
+def test_a_starter_is_the_same_whichever_phone_number_it_saw(tmp_path):
+    numbers = ("+15550100123", "+15550177456")
+    for number in numbers:
+        rows = [(f"prize {number} {ending}", True) for ending in ("now", "today", "at once")]
+        build_starter({"file": rows}, tmp_path / number)
+
+    assert len({(tmp_path / number).read_bytes() for number in numbers}) == 1
+
+
 @pytest.mark.parametrize(
     ("feedback", "second"), [("none", False), ("corrections", True), ("all", True)]
 )
