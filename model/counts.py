@@ -18,7 +18,7 @@ from model.values import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
 _SMALLEST = 1000  # Clues. Rewriting a segment this small costs less than searching it apart.
-_LARGEST = 750_000  # Clues. Making a larger segment takes too much memory and holds the lock.
+_LARGEST = 1_000_000  # Clues. Making a larger segment takes too much memory and holds the lock.
 CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
 
 _TAGS = """SELECT tag FROM model_counts WHERE chat_id = ?1
