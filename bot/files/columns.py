@@ -5,7 +5,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.files.labels import EXPECTED, is_verdict, parse_label, plain
+from bot.files.labels import (
+    EXPECTED,
+    is_label_name,
+    is_unclear_name,
+    is_vague,
+    is_verdict,
+    means_ham,
+    parse_label,
+    plain,
+)
 from bot.files.rows import FileError, Hints, Row, quoted
 from model import Content
 
@@ -17,20 +26,6 @@ _TEXT_NAMES |= {"nachricht", "mesaj", "pesan", "文本", "内容", "消息", "�
 _TEXT_NAMES |= {"message text", "message body", "message content", "sms text", "短信内容"}
 _TEXT_NAMES |= {"текст сообщения", "сообщения", "текст повідомлення", "消息内容"}
 _LOOSE_TEXT_NAMES = {"comment", "post", "sms", "tweet", "caption", "sentence"}
-_HAM_NAMES = {"ham", "is ham", "isham", "not spam", "is not spam", "legit", "is legit", "ok"}
-_HAM_NAMES |= {"не спам", "正常"}
-_LABEL_NAMES = {"label", "labels", "class", "spam", "is spam", "isspam", "is scam", "verdict"}
-_LABEL_NAMES |= {
-    "метка",
-    "спам",
-    "это спам",
-    "мітка",
-    "etiqueta",
-    "es spam",
-    "标签",
-    "標籤",
-    *_HAM_NAMES,
-}
 _LOOSE_LABEL_NAMES = {"category", "type", "target", "y", "категория", "тип", "类别", "类型"}
 _OTHER_NAMES = {"id", "index", "author", "user", "username", "sender", "from", "name", "date"}
 
@@ -66,10 +61,21 @@ class Column:
 
     @property
     def holds_verdicts(self) -> bool:
-        return 2 * sum(map(is_verdict, self.values)) > len(self.values)
+        """Whether its values, such as "spam", are labels under any name."""
+        verdicts = list(filter(is_verdict, self.values))
+        return 2 * len(verdicts) > len(self.values) and not all(map(is_vague, verdicts))
+
+    @property
+    def holds_answers(self) -> bool:
+        """Whether it has a yes or a no, whose meaning depends on the column's name."""
+        return any(parse_label(v) is not None and not is_verdict(v) for v in self.values)
+
+    @cached_property
+    def yes_is_spam(self) -> bool:
+        return not means_ham(self.name)
 
     def read_label(self, cell: str) -> bool | None:
-        return parse_label(cell, yes_is_spam=self.key not in _HAM_NAMES)
+        return parse_label(cell, yes_is_spam=self.yes_is_spam)
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,8 @@ class Layout:
 
     def __str__(self) -> str:
         labels = f", labels in {self.label}" if self.label else ""
+        if self.label and self.label.holds_answers:
+            labels += f" (yes or 1 is {'spam' if self.label.yes_is_spam else 'ham'})"
         return f"text in {self.text}{labels}"
 
     def row(self, cells: Sequence[str], line: int) -> Row:
@@ -96,7 +104,9 @@ class Layout:
 
 
 def is_column_name(cell: str) -> bool:
-    return plain(cell) in _TEXT_NAMES | _LABEL_NAMES | _LOOSE_TEXT_NAMES | _LOOSE_LABEL_NAMES
+    return (
+        is_label_name(cell) or plain(cell) in _TEXT_NAMES | _LOOSE_TEXT_NAMES | _LOOSE_LABEL_NAMES
+    )
 
 
 def columns_of(names: Sequence[str], sample: Sequence[Sequence[str]]) -> list[Column]:
@@ -117,13 +127,18 @@ def find_layout(columns: Sequence[Column], hints: Hints) -> Layout:
     if hints.label_column:
         label: Column | None = _named(columns, hints.label_column)
     elif len(columns) > 1:
-        label = _label_column([column for column in columns if column is not text], hints)
+        label = _label_column(columns, text)
     else:
         label = None
     if label is None and hints.spam is None:
         raise FileError(
-            f"no column holds labels ({EXPECTED}). {_seen(columns)} Name one with "
-            "--label-column, or label every row with --label spam or --label ham."
+            f"no column is clearly the label. {_seen(columns)} Name one with --label-column "
+            "(yes or 1 then means spam), or label every row with --label spam or --label ham."
+        )
+    if label and label.holds_answers and is_unclear_name(label.name):
+        raise FileError(
+            f"can't tell whether yes or 1 in {label} means spam or ham. "
+            'Rename the column to "spam" or to "ham", whichever it means.'
         )
     text = text or _text_column([column for column in columns if column is not label])
     if text is None:
@@ -133,8 +148,9 @@ def find_layout(columns: Sequence[Column], hints: Hints) -> Layout:
     return Layout(text, label, hints.spam)
 
 
-def _label_column(columns: Sequence[Column], hints: Hints) -> Column | None:
-    best = _best(columns, lambda column: _label_rank(column, hints))
+def _label_column(columns: Sequence[Column], text: Column | None) -> Column | None:
+    has_header = any(column.name for column in columns)
+    best = _best(columns, lambda column: 0 if column is text else _label_rank(column, has_header))
     if len({tuple(map(column.read_label, column.values)) for column in best}) > 1:
         rivals = " and ".join(map(str, best))
         raise FileError(
@@ -143,16 +159,14 @@ def _label_column(columns: Sequence[Column], hints: Hints) -> Column | None:
     return best[0] if best else None
 
 
-def _label_rank(column: Column, hints: Hints) -> int:
-    named = column.key in _LABEL_NAMES
+def _label_rank(column: Column, has_header: bool) -> int:
+    named = is_label_name(column.name)
     if not column.holds_labels:
-        return 2 if named else 0  # its bad values are then reported, each with its line
+        return 1 if named else 0  # its bad values are then reported, each with its line
     if named or column.holds_verdicts:
-        return 4
-    if column.key in _LOOSE_LABEL_NAMES or {"spam", "label"} & set(column.key.split()):
         return 3
-    # A yes or no under any other name may answer another question, so --label overrules it.
-    return int(not column.name or (hints.spam is None and column.key not in _OTHER_NAMES))
+    # A yes or no under any other name may answer another question, or the opposite one.
+    return 2 if column.key == "target" or not has_header else 0
 
 
 def _text_column(columns: Sequence[Column]) -> Column | None:

@@ -17,19 +17,54 @@ _NO = ["false", "f", "ложь", "хибність", "falsch", "falso", "faux", 
 _NO += ["no", "n", "нет", "ні", "nein", "não", "non", "hayır", "否"]
 _ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
 _NUMBERS = {1.0: True, 0.0: False}
+_VAGUE = {"ok", "normal", "норма", "正常"}  # a status or a priority says these too
 _LONGEST = 20  # no label is longer, so a message is dismissed without a look
 
 EXPECTED = "spam/ham, true/false, yes/no or 1/0"
+
+# Columns' names, as `plain` writes them. Only a whole name counts: "spam checked" asks another thing.
+_SPAM_WORD = "(spam|scam|junk|спам|垃圾)"
+_HAM_WORD = "(ham|legit|legitimate|正常)"
+_LABEL_WORD = "(labels?|class|verdict|метка|класс|мітка|etiqueta|标签|標籤)"
+_NOT = "(not|non|no|isn ?t|не|kein|非)"
+_IS = "(is ?|es |это )?"
+_SPAM_NAME = re.compile(f"{_IS}({_SPAM_WORD}|{_LABEL_WORD})( {_LABEL_WORD})?")
+_HAM_NAME = re.compile(f"{_IS}({_HAM_WORD}|{_NOT} ?{_SPAM_WORD})( {_LABEL_WORD})?")
+_HINT_OF_HAM = re.compile(
+    rf"\b({_HAM_WORD}|ok|normal|clean|safe|good|approved|allowed|spam ?(free|less)"
+    rf"|({_NOT}|never|nicht|without|anti|un)( .*)?{_SPAM_WORD})\b"
+)
 
 
 def plain(name: str) -> str:
     """A label or a column's name without its case and punctuation.
 
-    >>> plain(" Is_Spam? "), plain("GroupText")
-    ('is spam', 'group text')
+    >>> plain(" Is_Spam? "), plain("GroupText"), plain("!spam")
+    ('is spam', 'group text', 'not spam')
     """
+    name = re.sub(r"^\s*[!~¬]", "not ", name)
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", name))
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def is_label_name(name: str) -> bool:
+    """Whether a column's name says that it holds labels."""
+    return bool(_SPAM_NAME.fullmatch(plain(name))) or means_ham(name)
+
+
+def means_ham(name: str) -> bool:
+    """Whether a yes under this name means ham."""
+    return bool(_HAM_NAME.fullmatch(plain(name)))
+
+
+def is_unclear_name(name: str) -> bool:
+    """Whether a yes under this name could mean either spam or ham, as under "spam or ham"."""
+    return bool(_HINT_OF_HAM.search(plain(name))) and not means_ham(name)
+
+
+def is_vague(cell: str) -> bool:
+    """Whether a word for ham also answers other questions."""
+    return _word(cell) in _VAGUE
 
 
 def is_verdict(cell: str) -> bool:
