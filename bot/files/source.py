@@ -1,5 +1,6 @@
 """A file as numbered lines of text, in bounded memory."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +15,8 @@ from bot.files.rows import FileError
 MAX_ROW = 200_000  # characters; Telegram's longest text, escaped and with its entities, is far less
 _LIKE_ASCII = ("utf-7", "hz")  # no spreadsheet writes these, and plain text can pass for them
 _SAMPLE_BYTES = 16_000_000  # the encoding is told from these: all of 100,000 ordinary rows
+_BAD_BYTE = re.compile("[\udc80-\udcff]")  # how "surrogateescape" marks what it cannot decode
+_ADVICE = "Repair it and save it as UTF-8, or name its encoding with --encoding."
 
 
 @dataclass(frozen=True)
@@ -27,13 +30,7 @@ class Source:
     def of(cls, path: Path, encoding: str | None = None) -> Self:
         with path.open("rb") as file:
             sample = file.read(_SAMPLE_BYTES)
-        guess = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, exclude_encodings=_LIKE_ASCII)
-        encoding = encoding or guess["encoding"]
-        if encoding is None:
-            raise FileError(
-                "this is not a text file. Save a spreadsheet as CSV; unpack an archive."
-            )
-        return cls(path, encoding)
+        return cls(path, encoding or _encoding_of(sample))
 
     def start(self) -> str:
         """The first characters that are not blank."""
@@ -60,15 +57,45 @@ class Source:
         return self._read(whole_lines=True)
 
     def _read(self, *, whole_lines: bool) -> Iterator[str]:
-        with self.path.open(encoding=self.encoding) as file:
+        with self.path.open(encoding=self.encoding, errors="surrogateescape") as file:
             read = file.readline if whole_lines else file.read
+            line = 1
             try:
-                yield from iter(partial(read, MAX_ROW + 1), "")
-            except UnicodeError as error:
+                for piece in iter(partial(read, MAX_ROW + 1), ""):
+                    if bad := _BAD_BYTE.search(piece):
+                        line += piece.count("\n", 0, bad.start())
+                        raise FileError(
+                            f"line {line}: a character is damaged, or is not {self.encoding}. {_ADVICE}"
+                        )
+                    line += piece.count("\n")
+                    yield piece
+            except UnicodeError as error:  # "surrogateescape" cannot mark every fault in UTF-16
                 raise FileError(
-                    f"it is not all {self.encoding} text ({error}). "
-                    "Save it as UTF-8, or name its encoding with --encoding."
+                    f"it is not all {self.encoding} text ({error}). {_ADVICE}"
                 ) from error
+
+
+def _encoding_of(sample: bytes) -> str:
+    guess = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, exclude_encodings=_LIKE_ASCII)
+    encoding = guess["encoding"]
+    if encoding is None:
+        raise FileError(
+            "this is not a text file. Save a spreadsheet or a database's table as CSV; "
+            "unpack an archive."
+        )
+    # One bad byte makes chardet rule out UTF-8 and settle for some other alphabet.
+    is_damaged = not encoding.lower().startswith("utf") and _is_mostly_utf8(sample)
+    return "utf-8" if is_damaged else encoding
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """Text in another encoding forms a UTF-8 character only by chance, and fails far more often."""
+    readable = len(sample.decode(errors="ignore"))
+    faults = len(sample.decode(errors="replace")) - readable
+    beyond_ascii = readable - len(sample.decode("ascii", errors="ignore"))
+    # Half an emoji or half a curly quote may be all that an English file has beyond ASCII.
+    halves = sample.count(b"\xf0\x9f") + sample.count(b"\xe2\x80")
+    return beyond_ascii + halves >= faults > 0
 
 
 def check_size(characters: int, line: int) -> None:

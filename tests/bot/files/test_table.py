@@ -65,6 +65,9 @@ def test_every_form_gives_the_same_rows(pairs, form, name):
         ("utf-16", "Привет 😊"),
         ("cp1251", "Кто пойдёт завтра на собрание жильцов нашего дома?"),
         ("cp1252", "¿Quién viene mañana a la reunión? Habrá café"),
+        ("latin-1", "Grüße aus Köln, wir sehen uns später"),
+        ("utf-16", "明天下午有人一起去图书馆看书吗"),
+        ("big5", "明天下午有人一起去圖書館看書嗎"),
         ("gbk", "明天下午有人一起去图书馆看书吗"),
     ],
 )
@@ -75,6 +78,25 @@ def test_excels_encodings(pairs, encoding, text):
 def test_an_accent_far_into_a_plain_file(pairs):
     content = "text,label\n" + f"{TALK},ham\n" * 20_000 + "déjà vu,ham\n"
     assert pairs(content)[-1] == ("déjà vu", False)
+
+
+@pytest.mark.parametrize("whole_rows", [1, 30, 20_000])
+@pytest.mark.parametrize(
+    ("whole", "cut"),
+    [("Кто взял ключи", "Я"), ("谁拿了钥匙", "我"), ("café", "é"), (TALK, "👋"), (TALK, "’")],
+)
+def test_utf8_with_a_character_cut_in_half_is_refused_at_its_line(refusal, whole, cut, whole_rows):
+    good = f"{whole},ham\n".encode()
+    content = b"text,label\n" + good * whole_rows + b"so " + cut.encode()[:-1] + b",ham\n" + good
+    assert f"line {whole_rows + 2}: a character is damaged" in refusal(content)
+
+
+def test_utf8_that_ends_within_a_character_is_refused(refusal):
+    assert "line 2:" in refusal("Кто взял\nключи".encode()[:-1], "talk.txt", spam=False)
+
+
+def test_a_named_encoding_outranks_a_likeness_to_utf8(pairs):
+    assert pairs("谢谢你,ham\n".encode("gbk"), encoding="gbk") == [("谢谢你", False)]
 
 
 def test_a_wrong_encoding_is_an_error_and_not_garbled_text(refusal):
