@@ -1,5 +1,6 @@
 """A JSON document of any size, read piece by piece."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,8 @@ from bot.files.source import Source, check_size
 
 _PIECE = 4096  # characters parsed at a time, where the whole document is on one line
 _MAX_DEPTH = 200  # a rich message nests a few dozen levels at most
+_ESCAPE = re.compile(r"\\(?:\\|x[01]|x?\Z)")  # the last choice is one that a piece's end cuts off
+_AS_JSON = {r"\x0": r"\u000", r"\x1": r"\u001"}
 
 
 @dataclass
@@ -65,7 +68,7 @@ class Stream:
 
     def _bytes(self) -> Iterator[bytes]:
         line = 1
-        for text in self.source.pieces():
+        for text in _with_json_escapes(self.source.pieces()):
             self.line = line
             for start in range(0, len(text), _PIECE):
                 piece = text[start : start + _PIECE]
@@ -73,3 +76,18 @@ class Stream:
                 check_size(self._unfinished, line)
                 yield piece.encode()
             line += text.endswith("\n")
+
+
+def _with_json_escapes(pieces: Iterator[str]) -> Iterator[str]:
+    r"""Telegram Desktop writes a control character as \x1B, where JSON allows only \u001B."""
+    held = ""
+
+    def rewrite(escape: re.Match[str]) -> str:
+        nonlocal held
+        held = escape[0] if escape[0] in ("\\", r"\x") else ""
+        return "" if held else _AS_JSON.get(escape[0], escape[0])
+
+    for piece in pieces:
+        text, held = held + piece, ""
+        yield _ESCAPE.sub(rewrite, text)
+    yield held

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from bot.files.source import MAX_ROW
+
 NEW = {
     "type": "message",
     "date": "2024-03-01T15:00:00",
@@ -116,3 +118,28 @@ def test_an_export_that_was_cut_short(refusal):
 
 def test_talk_takes_no_label(refusal):
     assert "--label" in refusal(json.dumps(chat(NEW)), "result.json", spam=True)
+
+
+ESCAPES = {
+    r"a\x1B[0m\x00\x07b": "a\x1b[0m\x00\x07b",
+    r"C:\\x1B": r"C:\x1B",
+    r"a\\\x01b": "a\\\x01b",
+}
+
+
+@pytest.mark.parametrize("written", ESCAPES)
+def test_control_characters_as_desktop_writes_them(rows, written):
+    document = json.dumps(chat({**NEW, "text": "@"}), indent=1).replace("@", written)
+    assert [row.content.text for row in rows(document, "result.json")] == [ESCAPES[written]]
+
+
+@pytest.mark.parametrize("cut", range(1, 9))
+@pytest.mark.parametrize("written", ESCAPES)
+def test_an_escape_where_a_long_line_is_cut_into_pieces(rows, written, cut):
+    before, after = json.dumps(chat(*[NEW] * 1000, {**NEW, "text": "@"})).split("@")
+    document = "{" + before[1:].rjust(MAX_ROW - cut) + written + after
+    assert rows(document, "result.json")[-1].content.text == ESCAPES[written]
+
+
+def test_bytes_spelled_as_escapes_are_not_taken_for_letters(refusal):
+    assert "broken" in refusal(json.dumps(chat(NEW)).replace("key", r"\xD0\xAF"), "result.json")
