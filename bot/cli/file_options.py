@@ -24,6 +24,11 @@ def _rereadable(ctx: click.Context, param: click.Parameter, paths: tuple[Path, .
     """The readers go through a file more than once, so a pipe is copied first."""
     files = []
     for path in paths:
+        if str(path) != "-" and path.is_dir():
+            raise click.BadParameter(
+                f"{str(path)!r} is a folder. Name the files in it; "
+                "in Telegram Desktop, export in the JSON format."
+            )
         if str(path) != "-" and path.is_file():
             files.append(path)
             continue
@@ -42,7 +47,7 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
         metavar="FILE...",
         nargs=-1,
         required=True,
-        type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path),
+        type=click.Path(exists=True, allow_dash=True, path_type=Path),
         callback=_rereadable,
     )
     @click.option(

@@ -10,6 +10,7 @@ from bot.files.columns import is_column_name
 from bot.files.desktop import find_chats, read_desktop
 from bot.files.json_rows import json_lines, read_json_rows
 from bot.files.json_stream import Stream
+from bot.files.other_forms import refuse_other_forms
 from bot.files.rows import FileError, Hints, Reading, Row
 from bot.files.source import Source
 from bot.files.table import read_table
@@ -19,7 +20,6 @@ __all__ = ["FileError", "Hints", "Reading", "Row", "read", "read_examples"]
 
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')
-_HTML_START = re.compile(r"<!doctype html|<html", re.IGNORECASE)
 
 
 def read(path: Path, hints: Hints) -> Reading:
@@ -40,11 +40,10 @@ def read_examples(path: Path, hints: Hints) -> Iterator[tuple[str, bool]]:
 
 
 def _read(source: Source, hints: Hints) -> Reading:
-    start = source.start()
-    if _HTML_START.match(start):
-        raise FileError("this is a web page. In Telegram Desktop, export in the JSON format.")
-    if _JSON_START.match(start) or (start and source.path.suffix.lower() in _JSON_SUFFIXES):
+    start, suffix = source.start(), source.path.suffix.lower()
+    if _JSON_START.match(start) or (start and suffix in _JSON_SUFFIXES):
         return _read_json(source, start, hints)
+    refuse_other_forms(start, suffix)
     return read_table(source, hints) or _read_plain(source, hints)
 
 

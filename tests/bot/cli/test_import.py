@@ -53,6 +53,17 @@ def test_a_groups_old_id_teaches_its_supergroup(shell, store):
     assert store.filter.chats() == [-1009]
 
 
+def test_a_folder_is_refused(shell):
+    Path("export").mkdir()
+    assert "is a folder" in shell.error("import", "export")
+
+
+def test_it_says_which_way_it_read_a_yes(shell):
+    Path("a.csv").write_text(f"text,non_spam\n{SCAM},0\n{TALK},1\n")
+    assert '"non_spam" (yes or 1 is ham)' in shell.run("import", "a.csv").stderr
+    assert shell.labels() == BOTH
+
+
 def test_standard_input(shell):
     assert shell.json("import", "-", "--label", "spam", stdin=f"{SCAM}\n")["spam"] == 1
 
