@@ -43,7 +43,13 @@ def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: 
     with closing(Staging()) as staging:
         for file in files:
             _stage(staging, file, hints, chat_id)
+        is_new = not path.exists()
         with Store(path) as store, open_history(store, path):
+            if is_new:
+                note(
+                    f"Made a new database, {path.resolve()}. If your bot has one already, "
+                    "import again from its folder, or set SPAMBADGE_DB."
+                )
             staging.redirect({g.former_id: g.id for g in store.groups.all() if g.former_id})
             with _Watch() as watch:
                 names = one_line(", ".join(file.name for file in files))

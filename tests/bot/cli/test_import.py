@@ -53,6 +53,14 @@ def test_a_groups_old_id_teaches_its_supergroup(shell, store):
     assert store.filter.chats() == [-1009]
 
 
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_it_says_when_it_makes_a_new_database(shell, options):
+    file = write_rows("a.jsonl", *BOTH)
+    first, second = (shell.run("import", file, *options) for _ in range(2))
+    assert f"Made a new database, {Path('spambadge.db').resolve()}." in first.stderr
+    assert "new database" not in first.stdout + second.stderr
+
+
 def test_a_folder_is_refused(shell):
     Path("export").mkdir()
     assert "is a folder" in shell.error("import", "export")
