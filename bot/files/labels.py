@@ -22,7 +22,8 @@ _LONGEST = 20  # no label is longer, so a message is dismissed without a look
 
 EXPECTED = "spam/ham, true/false, yes/no or 1/0"
 
-# Columns' names, as `plain` writes them. Only a whole name counts: "spam checked" asks another thing.
+# These match a column's name as `plain` writes it. Only a whole name makes a column the label,
+# because "spam checked" asks another question than "spam".
 _SPAM_WORD = "(spam|scam|junk|спам|垃圾)"
 _HAM_WORD = "(ham|legit|legitimate|正常)"
 _LABEL_WORD = "(labels?|class|verdict|метка|класс|мітка|etiqueta|标签|標籤)"

@@ -65,7 +65,8 @@ class Source:
                     if bad := _BAD_BYTE.search(piece):
                         line += piece.count("\n", 0, bad.start())
                         raise FileError(
-                            f"line {line}: a character is damaged, or is not {self.encoding}. {_ADVICE}"
+                            f"line {line}: a character is damaged, or is not {self.encoding}. "
+                            + _ADVICE
                         )
                     line += piece.count("\n")
                     yield piece
