@@ -34,7 +34,7 @@ def _is_labelled(record: Record, below: Sequence[str]) -> bool:
     pairs = zip(record.cells, chain(below, repeat("")), strict=False)
     labels = [(cell, under) for cell, under in pairs if parse_label(cell) is not None]
     # A header may say "spam" above "spam", but only beside a name such as "text".
-    is_named = any(map(_names_text, record.cells, below))
+    is_named = any(map(_names_text, record.cells, below or repeat("")))
     if is_named and all(is_column_name(cell) or _heads(cell, under) for cell, under in labels):
         return False
     return len(record.filled) > 1 and not all(_heads(cell, under) for cell, under in labels)

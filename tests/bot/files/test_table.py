@@ -162,6 +162,7 @@ def test_a_label_with_no_text_is_an_empty_row(rows):
         (f"text,label\n{TALK},ham\n{'x' * MAX_ROW},ham\n", ["line 3", "200,000"]),
         ('text,label\nhi,ham\n"' + "line\n" * MAX_ROW + '",ham\n', ["line 3", "200,000"]),
         ("text,label\n", ["no messages"]),
+        ("message,non_spam\n", ["no messages"]),
         ("", ["no messages"]),
         (b"PK\x03\x04" + bytes(range(256)), ["not a text file", "CSV"]),
         ("<!DOCTYPE html>\n<html>", ["JSON"]),
