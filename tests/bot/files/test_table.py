@@ -32,7 +32,7 @@ FORMS = {
     "a decimal comma": "{s};1,0\n{h};0,0\n",
     "numbered rows": "No.,Text,Label\n1,{s},spam\n2,{h},ham\n",
     "numbered rows in Russian": "№;Автор;Текст сообщения;Спам?\n1;Ия;{s};Да\n2;Ян;{h};Нет\n",
-    "numbered rows and unknown names": "N;Beitrag;Wertung\n1;{s};ja\n2;{h};nein\n",
+    "numbered rows and unknown names": "N;Beitrag;Wertung\n1;{s};Spam\n2;{h};kein Spam\n",
     "the opposite in Russian": "Сообщение;Не спам\n{s};0\n{h};1\n",
     "codes beside words": "Message;Kind;KindText\n{s};1;Spam\n{h};2;Normal\n",
     "another yes or no": "text,edited,label\n{s},0,1\n{h},1,0\n",
@@ -65,6 +65,9 @@ def test_every_form_gives_the_same_rows(pairs, form, name):
         ("utf-16", "Привет 😊"),
         ("cp1251", "Кто пойдёт завтра на собрание жильцов нашего дома?"),
         ("cp1252", "¿Quién viene mañana a la reunión? Habrá café"),
+        ("latin-1", "Grüße aus Köln, wir sehen uns später"),
+        ("utf-16", "明天下午有人一起去图书馆看书吗"),
+        ("big5", "明天下午有人一起去圖書館看書嗎"),
         ("gbk", "明天下午有人一起去图书馆看书吗"),
     ],
 )
@@ -75,6 +78,25 @@ def test_excels_encodings(pairs, encoding, text):
 def test_an_accent_far_into_a_plain_file(pairs):
     content = "text,label\n" + f"{TALK},ham\n" * 20_000 + "déjà vu,ham\n"
     assert pairs(content)[-1] == ("déjà vu", False)
+
+
+@pytest.mark.parametrize("whole_rows", [1, 30, 20_000])
+@pytest.mark.parametrize(
+    ("whole", "cut"),
+    [("Кто взял ключи", "Я"), ("谁拿了钥匙", "我"), ("café", "é"), (TALK, "👋"), (TALK, "’")],
+)
+def test_utf8_with_a_character_cut_in_half_is_refused_at_its_line(refusal, whole, cut, whole_rows):
+    good = f"{whole},ham\n".encode()
+    content = b"text,label\n" + good * whole_rows + b"so " + cut.encode()[:-1] + b",ham\n" + good
+    assert f"line {whole_rows + 2}: a character is damaged" in refusal(content)
+
+
+def test_utf8_that_ends_within_a_character_is_refused(refusal):
+    assert "line 2:" in refusal("Кто взял\nключи".encode()[:-1], "talk.txt", spam=False)
+
+
+def test_a_named_encoding_outranks_a_likeness_to_utf8(pairs):
+    assert pairs("谢谢你,ham\n".encode("gbk"), encoding="gbk") == [("谢谢你", False)]
 
 
 def test_a_wrong_encoding_is_an_error_and_not_garbled_text(refusal):
@@ -132,6 +154,7 @@ def test_a_label_with_no_text_is_an_empty_row(rows):
         (f"maybe,{SCAM}\nham,{TALK}\nham,{TALK}\n", ["line 1", '"maybe"']),
         (f"text,label\n{TALK},ham\n{SCAM},\n", ["line 3", SCAM, "no label", "--label"]),
         ("text,author,label\nhi,al,ham\nwell, no,bo,ham\n", ["line 3", "4 cells"]),
+        (f"text,spam,label\n{SCAM},1,0\n{TALK},0,0\n", ['"spam" and "label"', "--label-column"]),
         (f"text,anna,boris\n{SCAM},1,0\n{TALK},0,0\n", ['"anna"', '"boris"', "--label-column"]),
         (f"left,right,label\n{SCAM},{TALK},1\n", ['"left"', '"right"', "--text-column"]),
         ("author,date,label\nanna,May 5,spam\n", ['"author"', "--text-column"]),
@@ -139,6 +162,7 @@ def test_a_label_with_no_text_is_an_empty_row(rows):
         (f"text,label\n{TALK},ham\n{'x' * MAX_ROW},ham\n", ["line 3", "200,000"]),
         ('text,label\nhi,ham\n"' + "line\n" * MAX_ROW + '",ham\n', ["line 3", "200,000"]),
         ("text,label\n", ["no messages"]),
+        ("message,non_spam\n", ["no messages"]),
         ("", ["no messages"]),
         (b"PK\x03\x04" + bytes(range(256)), ["not a text file", "CSV"]),
         ("<!DOCTYPE html>\n<html>", ["JSON"]),
