@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx
 from telegram import Bot, InputFile
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram.error import Forbidden, TelegramError
 
 from bot import chart
 from bot.api import FATAL, REFUSED, Json, pause_after
@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 _IDLE = 30  # another process, such as `spambadge forget`, may have left work
 _GRACE = 3  # at shutdown, for calls on their way: one cut off would be made again
-# How the bot learns of a removal whose news expired while it was down.
-_REMOVED = re.compile("bot was kicked|bot is not a member")
+# The refusals that are about a whole group. Others, such as "user is deactivated", are not.
+_GROUP_LOST = re.compile("bot was kicked|bot is not a member|chat was deleted", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,8 @@ class Courier:
 
     def _refused(self, batch: list[Call], error: TelegramError) -> None:
         call = batch[0]
-        if len(batch) > 1 and isinstance(error, BadRequest):
+        chat_lost = _is_about_the_chat(call, error)
+        if len(batch) > 1 and not chat_lost:
             self._calls.split(batch)
             return
         self._calls.finish(batch)
@@ -161,11 +162,11 @@ class Courier:
             return
         log.warning("Telegram refused %s in chat %d: %s", call.method, call.chat_id, error)
         notice = self._outbox.notice(call.chat_id, id=call.notice_id)
-        if isinstance(error, Forbidden):
+        if chat_lost:
             self._outbox.abandon(call.chat_id)
             if notice and call.chat_id > 0:
                 self._on_unreachable(notice)
-            elif _REMOVED.search(error.message) and self._store.groups.get(call.chat_id):
+            elif self._store.groups.get(call.chat_id):  # the news may have expired unheard
                 self._store.groups.update(call.chat_id, left_at=self._clock.now())
         elif notice and not notice.message_id:
             self._outbox.remove(notice)
@@ -190,6 +191,13 @@ class Courier:
             error,
             pause,
         )
+
+
+def _is_about_the_chat(call: Call, error: TelegramError) -> bool:
+    """Whether every other call to this chat would be refused too."""
+    if call.chat_id > 0:  # a person, who has blocked the bot or deleted their account
+        return isinstance(error, Forbidden) and call.lane != Lane.ANSWER
+    return bool(_GROUP_LOST.search(error.message))
 
 
 async def _with_chart(params: Json) -> Json:

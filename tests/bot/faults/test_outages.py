@@ -235,3 +235,41 @@ def test_removed_with_badges_still_owed(telegram, bot, group, spammer, logged):
     assert len(logged("bot was kicked")) == 1
     with bot.store() as store:
         assert store.groups.count() == (0, 0)
+
+
+def test_a_refusal_to_ban_a_deleted_account_drops_nothing_else(
+    telegram, bot, group, owner, spammer
+):
+    scam, other = group.say(spammer, SCAM), group.say(telegram.user("Otto"), OTHER_SCAM)
+    owner.tap(scam.replies[0], "Spam")
+    confirmation, (badge,) = group.bot_messages[-1], other.replies
+    telegram.fail("banChatMember", 403, detail="user is deactivated")
+    owner.tap(confirmation, "Ban")
+    assert [call.method for call in telegram.errors] == ["banChatMember"]
+    owner.tap(badge, "Spam")
+    bot.wait(10 * MINUTE)
+    assert other.deleted
+    assert confirmation.deleted
+
+
+@pytest.mark.parametrize(
+    ("detail", "lost"),
+    [
+        ("bot was kicked from the supergroup chat", True),
+        ("bot is not a member of the group chat", True),
+        ("the group chat was deleted", True),
+        ("user is deactivated", False),
+        ("for a reason that is new", False),
+    ],
+)
+def test_only_a_refusal_about_the_chat_drops_what_it_is_owed(
+    telegram, bot, group, spammer, detail, lost
+):
+    bot.stop()
+    group.say(spammer, SCAM)
+    second = group.say(spammer, OTHER_SCAM)
+    telegram.fail("sendMessage", 403, detail=detail)
+    bot.start()
+    assert bool(second.replies) != lost
+    with bot.store() as store:
+        assert bool(store.groups.get(group.id).left_at) == lost
