@@ -63,7 +63,7 @@ def _wire(
             log.info("Ignored update %d, of an unknown kind", update["update_id"])
 
     inbox = Inbox(store, lookups, clock, handle)
-    courier = Courier(bot, store, outbox, clock, lambda n: on_unreachable(turn(clock.now()), n))
+    courier = Courier(bot, store, outbox, clock, lambda n: on_unreachable(turn(clock.steady()), n))
     if settings.webhook_url:
         from bot.transport.webhook import listen  # its web server is loaded only if needed
 

@@ -21,7 +21,12 @@ def back_off(failures: int) -> float:
 
 class Clock:
     def now(self) -> float:
+        """Unix time, for what is stored. The host can set it back at any moment."""
         return time.time()
+
+    def steady(self) -> float:
+        """Seconds that only ever go forward, for waits. They mean nothing to another process."""
+        return time.monotonic()
 
     async def wait(self, seconds: float, unless: asyncio.Event | None = None) -> None:
         """Sleep, waking early if the event is set."""

@@ -45,17 +45,17 @@ class Lookups:
     def __init__(self, bot: Bot, store: Store, clock: Clock) -> None:
         self._bot, self._store, self._clock = bot, store, clock
         self._wanted: asyncio.Queue[int] = asyncio.Queue()
-        self._running: dict[int, float] = {}  # each with the `since` that set it off
+        self._running: set[int] = set()
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._asked_at: dict[int, float] = {}
         self.overdue: set[int] = set()  # chats whose look-up is slow, or failing for now
         self.refused: set[int] = set()  # chats about which Telegram would not tell us
 
     def require(self, chat_id: int, since: float) -> None:
-        """Make sure that the stored admins were asked for no earlier than that."""
-        if self._asked_at.get(chat_id, 0) < since:
+        """Make sure that the stored admins were asked for no earlier than that steady time."""
+        if chat_id not in self._asked_at or self._asked_at[chat_id] < since:
             if chat_id not in self._running:
-                self._running[chat_id] = since
+                self._running.add(chat_id)
                 self._wanted.put_nowait(chat_id)
             raise LookupNeeded(chat_id)
 
@@ -77,11 +77,11 @@ class Lookups:
         )
         timer.cancel()
         self.overdue.discard(chat_id)
-        del self._running[chat_id]
+        self._running.remove(chat_id)
         on_news(chat_id)
 
     async def _ask(self, chat_id: int) -> None:
-        asked_at = max(self._clock.now(), self._running[chat_id])  # the clock may be set back
+        asked_at = self._clock.steady()
         try:
             async with self._turns:
                 members = await self._bot.do_api_request(

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import serve
-from bot.clock import Clock
+from bot.clock import MINUTE, Clock
 from bot.settings import VARIABLES, Settings
 from bot.store import Store
 
@@ -23,11 +23,11 @@ class TelegramClock(Clock):
     """The fake's time, which tests move on."""
 
     def __init__(self, telegram):
-        self.now = telegram.now
+        self.now, self.steady = telegram.now, telegram.steady
         self.sleepers = {}
 
     async def wait(self, seconds, unless=None):
-        task, until = asyncio.current_task(), self.now() + seconds
+        task, until = asyncio.current_task(), self.steady() + seconds
         self.sleepers[task] = (until, unless)
         try:
             while not self.is_over(until, unless):
@@ -36,7 +36,7 @@ class TelegramClock(Clock):
             del self.sleepers[task]
 
     def is_over(self, until, unless):
-        return self.now() >= until or (unless is not None and unless.is_set())
+        return self.steady() >= until or (unless is not None and unless.is_set())
 
     def asleep_until(self, name):
         """When the task that runs this coroutine wakes, or None if it is awake."""
@@ -142,10 +142,11 @@ class RunningBot:
         with contextlib.closing(sqlite3.connect(self.settings.db)) as db:
             if db.execute("SELECT 1 FROM inbox").fetchone():
                 return False
-            soon = self.telegram.now() + SOON
-            if not db.execute("SELECT 1 FROM outbox WHERE due_at < ?", [soon]).fetchone():
+            # No call is delayed by a minute: such a one dates from before the clock was set back.
+            owed, now = "SELECT 1 FROM outbox WHERE due_at NOT BETWEEN ? AND ?", self.telegram.now()
+            if not db.execute(owed, [now + SOON, now + MINUTE]).fetchone():
                 return True
-        self.telegram.advance(max(0, courier_wakes - self.telegram.now()))
+        self.telegram.advance(max(0, courier_wakes - self.telegram.steady()))
         return False
 
 

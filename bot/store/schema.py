@@ -176,3 +176,12 @@ def create_tables(db: Database) -> None:
     # One at a time, because `executescript` would commit the migration's transaction.
     for statement in _TABLES.split(";"):
         db.execute(statement)
+
+
+@migrations()
+def index_the_outbox(db: Database) -> None:
+    """Finding the next call, a stale one or a message's notice then takes no scan."""
+    db.execute("DROP INDEX outbox_lane")
+    db.execute("CREATE INDEX outbox_lane ON outbox (chat_id, lane, urgent DESC)")
+    db.execute("CREATE INDEX outbox_stale ON outbox (stale_at)")
+    db.execute("CREATE INDEX notices_message ON notices (chat_id, message_id)")

@@ -1,14 +1,18 @@
-"""The outbox as the courier reads it: what is next, and what is done."""
+"""The outbox as the courier reads it: what is next, and what is done.
+
+Each query on the way of a call goes through an index, so it costs no more in a full outbox.
+"""
 
 import json
 from dataclasses import dataclass
 
+from sqlite_utils import Database
 from telegram.constants import BulkRequestLimit
 
 from bot.api import Json
 from bot.store.table import Table, columns
 
-_HEAD_START = 2**48  # an urgent call's, beyond any id
+ChatLane = tuple[int, str]  # a chat's id, and one of its lanes
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,30 @@ class Call:
 
 
 class Calls(Table):
-    def heads(self, now: float) -> list[Call]:
-        """The next call of each lane of each chat, urgent ones first."""
-        # Beside min(), SQLite gives the other columns of the row that has the minimum.
-        rows = self._sql(
-            f"SELECT {columns(Call)}, min(id - urgent * {_HEAD_START}) AS place"
-            " FROM outbox WHERE due_at <= ?1 AND stale_at > ?1"
-            " GROUP BY chat_id, lane ORDER BY place",
-            (now,),
-        )
-        return [Call(*call) for *call, _place in rows]
+    def __init__(self, db: Database) -> None:
+        super().__init__(db)
+        self._last_seen = 0
+
+    def lanes_with_news(self) -> set[ChatLane]:
+        """The lanes that have gained a call, from any process, since this was last asked."""
+        sql = "SELECT id, chat_id, lane FROM outbox WHERE id > ? ORDER BY id"
+        if rows := self._sql(sql, (self._last_seen,)).fetchall():
+            self._last_seen = rows[-1][0]
+        return {(chat_id, lane) for _, chat_id, lane in rows}
+
+    def head(self, lane: ChatLane, now: float) -> Call | None:
+        """The lane's next call among those that are due, urgent ones first."""
+        row = self._sql(
+            f"SELECT {columns(Call)} FROM outbox WHERE chat_id = ? AND lane = ? AND due_at <= ?"
+            " ORDER BY urgent DESC, id LIMIT 1",
+            (*lane, now),
+        ).fetchone()
+        return Call(*row) if row else None
+
+    def first_due(self, lane: ChatLane) -> float | None:
+        sql = "SELECT min(due_at) FROM outbox WHERE chat_id = ? AND lane = ?"
+        moment: float | None = self._sql(sql, lane).fetchone()[0]
+        return moment
 
     def batch(self, head: Call) -> list[Call]:
         """The calls that go out with this one: deletions travel a hundred at a time."""
@@ -44,7 +62,7 @@ class Calls(Table):
             return [head]
         rows = self._sql(
             f"SELECT {columns(Call)} FROM outbox WHERE chat_id = ? AND lane = ? AND method = ?"
-            " ORDER BY id LIMIT ?",
+            " ORDER BY urgent DESC, id LIMIT ?",
             (head.chat_id, head.lane, head.method, BulkRequestLimit.MAX_LIMIT),
         )
         return [Call(*row) for row in rows]
@@ -64,12 +82,20 @@ class Calls(Table):
     def drop_stale(self, now: float) -> None:
         self._sql("DELETE FROM outbox WHERE stale_at <= ?", (now,))
 
-    def next_change(self, now: float) -> float | None:
-        """When a delayed call falls due or a notice expires, whichever is first."""
-        rows = self._sql(
-            "SELECT min(at) FROM (SELECT min(due_at) AS at FROM outbox WHERE due_at > ?"
-            " UNION ALL SELECT min(remove_at) FROM notices)",
+    def next_expiry(self) -> float | None:
+        """When the first notice's time is up."""
+        moment: float | None = self._sql("SELECT min(remove_at) FROM notices").fetchone()[0]
+        return moment
+
+    def rewind(self, now: float, set_back_by: float) -> None:
+        """Make every call due, and leave no notice more than its lifetime."""
+        self._sql(
+            "UPDATE outbox SET due_at = ?1, stale_at = stale_at - due_at + ?1 WHERE due_at > ?1",
             (now,),
         )
-        (moment,) = rows.fetchone()
-        return None if moment is None else float(moment)
+        self._sql(
+            "UPDATE notices SET remove_at = min(remove_at - ?2, ?1 + lifetime)"
+            " WHERE remove_at > ?1 + lifetime",
+            (now, set_back_by),
+        )
+        self._last_seen = 0

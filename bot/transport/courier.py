@@ -1,10 +1,9 @@
-"""Makes the outbox's calls. Pacing, retries and the meaning of each error are all here."""
+"""Makes the outbox's calls. The meaning of each error is written here alone."""
 
 import asyncio
 import logging
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import httpx
@@ -12,26 +11,22 @@ from telegram import Bot, InputFile
 from telegram.error import Forbidden, TelegramError
 
 from bot import chart
-from bot.api import FATAL, REFUSED, Json, pause_after
-from bot.clock import Clock
+from bot.api import FATAL, REFUSED, Json
+from bot.clock import MINUTE, Clock
 from bot.faults import skip_or_raise
 from bot.store import Store
 from bot.transport.calls import Call, Calls
 from bot.transport.outbox import Lane, Notice, Outbox
-from bot.transport.pacing import MEMORY, Pacer
+from bot.transport.pacing import MEMORY
+from bot.transport.schedule import Schedule
 
 log = logging.getLogger(__name__)
 
 _IDLE = 30  # another process, such as `spambadge forget`, may have left work
+_SET_BACK = 0.5  # seconds: less than this is the jitter between reading two clocks
 _GRACE = 3  # at shutdown, for calls on their way: one cut off would be made again
 # The refusals that are about a whole group. Others, such as "user is deactivated", are not.
 _GROUP_LOST = re.compile("bot was kicked|bot is not a member|chat was deleted", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Setback:
-    failures: int
-    until: float
 
 
 class Courier:
@@ -46,20 +41,33 @@ class Courier:
         self._bot, self._store, self._outbox, self._clock = bot, store, outbox, clock
         self._on_unreachable = on_unreachable
         self._calls = Calls(store.db)
-        self._pacer = Pacer(store.sends.between(clock.now() - MEMORY, clock.now()))
-        self._flying: dict[tuple[int, str], asyncio.Task[None]] = {}
-        self._setbacks: dict[tuple[int, str], _Setback] = {}
+        sends = store.sends.between(clock.now() - MEMORY, clock.now())
+        self._schedule = Schedule(self._calls, clock, sends)
+        self._flying: dict[int, asyncio.Task[None]] = {}  # by the call's id
+        self._landed: list[int] = []
+        self._clock_offset: float | None = None
+        self._failures, self._quiet_until = 0, 0.0  # for the log
 
     async def run(self) -> None:
         try:
             while True:
-                for lane in [lane for lane, task in self._flying.items() if task.done()]:
-                    self._flying.pop(lane).result()
+                while self._landed:
+                    self._flying.pop(self._landed.pop()).result()
+                self._follow_the_clock()
                 self._expire()
                 self._outbox.changed.clear()
                 await self._clock.wait(self._dispatch(), unless=self._outbox.changed)
         finally:
             await self._land()
+
+    def _follow_the_clock(self) -> None:
+        """Correct the stored times if the clock was set back, as it may be between two runs."""
+        now, before = self._clock.now(), self._clock_offset
+        self._clock_offset = now - self._clock.steady()
+        set_back_by = 0 if before is None else before - self._clock_offset
+        if before is None or set_back_by > _SET_BACK:
+            with self._store.transaction():
+                self._calls.rewind(now, set_back_by)
 
     def _expire(self) -> None:
         now = self._clock.now()
@@ -71,32 +79,10 @@ class Courier:
 
     def _dispatch(self) -> float:
         """Start each call that may go now. Returns the seconds until another may."""
-        now = self._clock.now()
-        wake_at = min(now + _IDLE, self._calls.next_change(now) or now + _IDLE)
-        heads = {(call.chat_id, call.lane): call for call in self._calls.heads(now)}
-        self._setbacks = {
-            lane: setback
-            for lane, setback in self._setbacks.items()
-            if lane in heads or setback.until > now
-        }
-        for lane, call in heads.items():
-            if lane in self._flying:
-                continue
-            ready_at = self._setbacks[lane].until if lane in self._setbacks else 0
-            if call.lane == Lane.TALK:
-                ready_at = max(ready_at, self._pacer.ready_at(call.chat_id, urgent=call.urgent))
-            if ready_at > now:
-                wake_at = min(wake_at, ready_at)
-            else:
-                self._start(call, now)
-        return wake_at - now
-
-    def _start(self, call: Call, now: float) -> None:
-        if call.lane == Lane.TALK:
-            self._pacer.start(now)
-        task = asyncio.create_task(self._deliver(self._calls.batch(call)))
-        task.add_done_callback(lambda _: self._outbox.changed.set())
-        self._flying[call.chat_id, call.lane] = task
+        for call in self._schedule.take():
+            self._flying[call.id] = asyncio.create_task(self._deliver(self._calls.batch(call)))
+        pause, expiry = min(_IDLE, self._schedule.idle_for()), self._calls.next_expiry()
+        return pause if expiry is None else min(pause, expiry - self._clock.now())
 
     async def _land(self) -> None:
         if tasks := list(self._flying.values()):
@@ -106,6 +92,14 @@ class Courier:
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _deliver(self, batch: list[Call]) -> None:
+        try:
+            self._schedule.finish(batch[0], await self._attempt(batch))
+        finally:
+            self._landed.append(batch[0].id)
+            self._outbox.changed.set()
+
+    async def _attempt(self, batch: list[Call]) -> TelegramError | None:
+        """Make a call and record its outcome. Returns the error if it is worth another try."""
         call = batch[0]
         try:
             result = await self._request(batch)
@@ -115,15 +109,18 @@ class Courier:
             with self._store.transaction():
                 self._refused(batch, error)
         except TelegramError as error:
-            self._failed(call, error)
+            if not (call.method.startswith("send") and _went_unanswered(error)):
+                self._log_failure(call, error)
+                return error
+            log.warning("No answer to %s in chat %d; not sent twice", call.method, call.chat_id)
+            self._give_up(batch)
         except Exception as error:
             skip_or_raise(error, f"{call.method} in chat {call.chat_id}")
             self._give_up(batch)
         else:
             with self._store.transaction():
                 self._succeeded(batch, result)
-        if call.lane == Lane.TALK:
-            self._pacer.finish(call.chat_id, self._clock.now())
+        return None
 
     async def _request(self, batch: list[Call]) -> Any:
         call = batch[0]
@@ -144,7 +141,6 @@ class Courier:
 
     def _succeeded(self, batch: list[Call], result: Any) -> None:
         call = batch[0]
-        self._setbacks.pop((call.chat_id, call.lane), None)
         self._calls.finish(batch)
         if call.lane == Lane.TALK:
             self._store.sends.add(call.chat_id, self._clock.now())
@@ -175,22 +171,17 @@ class Courier:
         with self._store.transaction():
             self._calls.finish(batch)
 
-    def _failed(self, call: Call, error: TelegramError) -> None:
-        if call.method.startswith("send") and isinstance(error.__cause__, httpx.ReadTimeout):
-            log.warning("No answer to %s in chat %d; not sent twice", call.method, call.chat_id)
-            self._give_up([call])
-            return
-        lane = (call.chat_id, call.lane)
-        failures = self._setbacks.get(lane, _Setback(0, 0)).failures + 1
-        pause = pause_after(error, failures)
-        self._setbacks[lane] = _Setback(failures, self._clock.now() + pause)
-        log.warning(
-            "%s failed in chat %d (%s); trying again in %g s",
-            call.method,
-            call.chat_id,
-            error,
-            pause,
-        )
+    def _log_failure(self, call: Call, error: TelegramError) -> None:
+        """One line a minute stands for all failures."""
+        self._failures += 1
+        if (now := self._clock.steady()) >= self._quiet_until:
+            self._quiet_until = now + MINUTE
+            line = "%s failed in chat %d (%s) and will be tried again; failed calls so far: %d"
+            log.warning(line, call.method, call.chat_id, error, self._failures)
+
+
+def _went_unanswered(error: TelegramError) -> bool:
+    return isinstance(error.__cause__, httpx.ReadTimeout)
 
 
 def _is_about_the_chat(call: Call, error: TelegramError) -> bool:

@@ -21,7 +21,7 @@ _REMEMBER = DAY + HOUR  # Telegram delivers nothing again after a day
 @dataclass(frozen=True, slots=True)
 class _Entry:
     update: Json
-    received_at: float
+    received_at: float  # in the clock's steady time
 
 
 def is_update(value: object) -> bool:
@@ -37,18 +37,21 @@ class Inbox:
         self._store, self._lookups, self._clock, self._handle = store, lookups, clock, handle
         self._sql = store.db.conn.execute
         left = self._sql("SELECT body FROM inbox ORDER BY received_at, update_id")
-        self._ready = deque(_Entry(json.loads(body), clock.now()) for (body,) in left)
+        self._ready = deque(_Entry(json.loads(body), clock.steady()) for (body,) in left)
+        # Stored times never go back, even if the clock does, so that a restart keeps the order.
+        (self._latest,) = self._sql("SELECT coalesce(max(received_at), 0) FROM inbox").fetchone()
         self._parked: defaultdict[int, list[_Entry]] = defaultdict(list)  # by the awaited look-up
         self._held: dict[object, int] = {}  # chats whose updates queue behind a parked one
         self._arrived = asyncio.Event()
         self.has_room = asyncio.Event()
-        self.heard_at = clock.now()
+        self.heard_at = clock.steady()
 
     def accept(self, updates: list[Json]) -> None:
         """Put updates on disk. Once this returns, they may be confirmed to Telegram."""
-        now = self.heard_at = self._clock.now()
+        self.heard_at, now = self._clock.steady(), self._clock.now()
+        self._latest = max(self._latest, now)
         with self._store.durable_transaction():
-            new = [_Entry(update, now) for update in updates if self._store_if_new(update, now)]
+            new = [_Entry(each, self.heard_at) for each in updates if self._store_if_new(each, now)]
         self._ready += new
         self._arrived.set()
         if len(self._ready) > _BACKLOG:
@@ -58,7 +61,8 @@ class Inbox:
         key = (update["update_id"], now)
         if not self._sql("INSERT OR IGNORE INTO seen_updates VALUES (?, ?)", key).rowcount:
             return False
-        self._sql("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", (*key, json.dumps(update)))
+        row = (update["update_id"], self._latest, json.dumps(update))
+        self._sql("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", row)
         return True
 
     def release(self, chat_id: int) -> None:

@@ -23,15 +23,18 @@ class Pacer:
             self.start(at)
             self.finish(chat_id, at)
 
+    def any_ready_at(self) -> float:
+        """When the limit that all chats share lets another message go."""
+        return self._started[0] + 1 if len(self._started) == _PER_SECOND else 0
+
     def ready_at(self, chat_id: int, *, urgent: bool) -> float:
-        """When the chat's next message may go."""
-        overall = self._started[0] + 1 if len(self._started) == _PER_SECOND else 0
+        """When the chat's own limits let its next message go."""
         sent = self._by_chat.get(chat_id)
         if not sent:
-            return overall
+            return 0
         quota = _PER_GROUP_MINUTE - (0 if urgent else _KEPT_FOR_BADGES)
         minute = sent[-quota] + MINUTE if chat_id < 0 and len(sent) >= quota else 0
-        return max(overall, minute, sent[-1] + _CHAT_GAP)
+        return max(minute, sent[-1] + _CHAT_GAP)
 
     def start(self, now: float) -> None:
         self._started.append(now)

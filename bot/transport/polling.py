@@ -19,7 +19,7 @@ _CONFLICTS = 3  # in a minute, before a process that was here first gives way to
 async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None]) -> None:
     await persist(bot.delete_webhook, "reach Telegram", clock)
     on_ready()
-    started, offset = clock.now(), None
+    started, offset = clock.steady(), None
     conflicts: list[float] = []
 
     async def fetch() -> list[Json]:
@@ -36,7 +36,7 @@ async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None
             updates = await persist(fetch, "fetch updates", clock)
         except Conflict as error:
             # Two pollers cut each other off in turn. The newer one stops at once.
-            now = clock.now()
+            now = clock.steady()
             conflicts = [*(at for at in conflicts if at > now - MINUTE), now]
             if now - started < MINUTE or len(conflicts) >= _CONFLICTS:
                 raise

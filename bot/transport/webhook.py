@@ -93,7 +93,7 @@ async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:
     """A webhook hears nothing of being replaced or unreachable, so it has to ask."""
     failing_since = None
     while True:
-        checked_at = clock.now()
+        checked_at = clock.steady()
         await clock.wait(_CHECK_EVERY)
         info = await persist(bot.get_webhook_info, "check the webhook", clock)
         if info.url != url:
@@ -102,8 +102,8 @@ async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:
         if not trouble or inbox.heard_at >= checked_at:
             failing_since = None
             continue
-        failing_since = failing_since or clock.now()
+        failing_since = failing_since or clock.steady()
         complaint = f"Telegram cannot deliver to SPAMBADGE_WEBHOOK_URL ({trouble})"
-        if clock.now() - failing_since >= _DEAF_AFTER:
+        if clock.steady() - failing_since >= _DEAF_AFTER:
             raise UserError(f"{complaint}: check that it leads to SPAMBADGE_WEBHOOK_LISTEN.")
         log.warning(complaint)

@@ -32,6 +32,7 @@ class FakeTelegram:
         self.next_id = itertools.count(1001).__next__
         self.lock = threading.RLock()
         self.alarm, self.updates, self.webhook = Alarm(self.lock), Updates(self), Webhook(self)
+        self._skipped = 0
         self._offset, self._limits, self._server = 0, Limits(), Server(self)
         bot_id = int(self.token.partition(":")[0])
         self.bot = User(self, bot_account(bot_id, "Spambadge", self.bot_username))
@@ -48,10 +49,15 @@ class FakeTelegram:
     def now(self):
         return time.time() + self._offset
 
+    def steady(self):
+        """The time that has passed, which setting the clock back does not undo."""
+        return time.monotonic() + self._skipped
+
     def advance(self, seconds):
-        """Move the clock on. Polls and `delay` still wait in real time."""
+        """Let time pass, or set the clock back. Polls and `delay` still wait in real time."""
         with self.lock:
             self._offset += seconds
+            self._skipped += max(0, seconds)
             self.alarm.fire()
 
     def wait_for(self, predicate, timeout=10):
@@ -106,7 +112,7 @@ class FakeTelegram:
 
     def charge(self, chat):
         if self.limits:
-            self._limits.charge(chat.id, self.now())
+            self._limits.charge(chat.id, self.steady())
 
     # Faults
 

@@ -10,7 +10,7 @@ GROUP, PERSON = -1, 1
 
 def send(pacer, chat_id, now, *, urgent=False):
     """Send as soon as the pacer allows, and return when that was."""
-    now = max(now, pacer.ready_at(chat_id, urgent=urgent))
+    now = max(now, pacer.any_ready_at(), pacer.ready_at(chat_id, urgent=urgent))
     pacer.start(now)
     pacer.finish(chat_id, now)
     return now
