@@ -11,6 +11,7 @@ from sqlite_utils import Database, Migrations
 from model.schema import MIGRATIONS
 
 _LOCK_WAIT = 30.0  # Seconds. Far longer than any other process holds the write lock.
+_OLDEST_SQLITE = (3, 37)  # The first with STRICT tables. Older ones call the file malformed.
 _PRAGMAS = ("journal_mode = WAL", "secure_delete = ON", "temp_store = MEMORY")
 
 
@@ -18,8 +19,21 @@ class DatabaseError(Exception):
     """The file cannot be used. The message says why, in one line."""
 
 
+def check_sqlite() -> None:
+    """Refuse an SQLite library that cannot read the schema."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+        )
+        raise DatabaseError(
+            f"This Python has SQLite {found}, and spambadge needs {needed} or newer: upgrade the"
+            " system's SQLite, install a Python that brings its own, or use the Docker image."
+        )
+
+
 def connect(path: str | Path) -> Database:
     """Open the file, or create it for its owner alone. SQLite gives its journals the same mode."""
+    check_sqlite()
     # Closing any descriptor of a file drops the process's locks on it, so only a new one is opened.
     if str(path) != ":memory:" and not Path(path).exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
