@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from functools import partial
+from itertools import count
 from typing import Any
 
 from telegram import Bot, User
@@ -21,11 +22,13 @@ from bot.transport.courier import Courier
 from bot.transport.inbox import Inbox
 from bot.transport.outbox import Outbox
 from bot.transport.polling import poll
+from bot.transport.replies import OddReply
 from bot.turn import Turn
 
 log = logging.getLogger(__name__)
 
 _LOG_PAGES = 4000  # between checkpoints, whose syncs take a sixth of the time at SQLite's 1,000
+_ODD_REPLIES = 4  # to the first call, before the address counts as wrong
 
 
 async def serve(settings: Settings, clock: Clock, on_ready: Callable[[User], None]) -> None:
@@ -42,11 +45,20 @@ async def serve(settings: Settings, clock: Clock, on_ready: Callable[[User], Non
             await bot.request.shutdown()
 
 
-async def _identify(bot: Bot, clock: Clock, url: str) -> User:
-    try:
-        return await persist(bot.get_me, f"reach {url}", clock)
-    except (KeyError, TypeError, AttributeError):
-        raise UserError(f"{url} is not a Bot API server: check TELEGRAM_API_URL.") from None
+async def _identify(bot: Bot, clock: Clock, server: str) -> User:
+    odd_replies = count(1)
+
+    async def ask() -> User:
+        try:
+            return await bot.get_me()
+        except OddReply as error:
+            if next(odd_replies) < _ODD_REPLIES:
+                raise
+            raise UserError(
+                f"No Bot API server answers at {server} ({error}): check TELEGRAM_API_URL."
+            ) from None
+
+    return await persist(ask, f"reach {server}", clock)
 
 
 def _wire(

@@ -1,4 +1,4 @@
-"""Logging that never shows the token, nor what an error quotes of someone's message."""
+"""Logging that never shows the token or a secret in an address, nor anyone's message."""
 
 import logging
 import re
@@ -7,11 +7,22 @@ import traceback
 from typing import Any
 
 _TOKEN = re.compile(r"\d+(?::|%3A)[\w-]{20,}", re.ASCII)
+# The login, the host and the rest of an address, which ends before a sentence's punctuation.
+_ADDRESS = re.compile(r"""://(?:[^\s/?#]*@)?([^\s/?#]*?)([/?#]\S*?)?(?=[.,:;)'"]{0,3}(?:\s|$))""")
 
 
 def redact(text: str, token: str = "") -> str:
-    """The text without this token, or anything shaped like one."""
+    """The text without this token or anything shaped like one, and with only addresses' hosts."""
+    text = _ADDRESS.sub(_host_only, text)
     return _TOKEN.sub("<token>", text.replace(token, "<token>") if token else text)
+
+
+def _host_only(address: re.Match[str]) -> str:
+    """A path or a query can be a secret too, as a webhook's often is."""
+    host, rest = address.groups("")
+    if "@" in rest:  # a password with a slash in it, whose start looks like the host
+        return "://..."
+    return f"://{host}/..." if rest.strip("/") else f"://{host}"
 
 
 class _Redacting(logging.Formatter):

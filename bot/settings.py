@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from dotenv import dotenv_values, set_key
 
 from bot.errors import UserError
+from bot.logs import redact
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "TELEGRAM_BOT_TOKEN"
@@ -44,6 +45,12 @@ def _address(value: str) -> tuple[str, int]:
     return parts.hostname, parts.port
 
 
+def _path(value: str) -> Path:
+    if "://" in value:  # a database server's address, whose password would show in each error
+        raise ValueError
+    return Path(value).expanduser()
+
+
 def _count(value: str) -> int:
     if int(value) < 1:
         raise ValueError
@@ -72,6 +79,7 @@ class Settings:
     )
     api_url: str = field(
         default="https://api.telegram.org",
+        repr=False,
         metadata=_setting(
             "TELEGRAM_API_URL",
             _server_root,
@@ -80,7 +88,7 @@ class Settings:
     )
     db: Path = field(
         default=Path("spambadge.db"),
-        metadata=_setting("SPAMBADGE_DB", lambda path: Path(path).expanduser(), "a file's path"),
+        metadata=_setting("SPAMBADGE_DB", _path, "a file's path"),
     )
     max_groups: int = field(
         default=100, metadata=_setting("SPAMBADGE_MAX_GROUPS", _count, "a whole number from 1")
@@ -93,6 +101,7 @@ class Settings:
     )
     webhook_url: str = field(
         default="",
+        repr=False,
         metadata=_setting(
             "SPAMBADGE_WEBHOOK_URL", _url, "a public address, such as https://bot.example.org/hook"
         ),
@@ -103,21 +112,24 @@ class Settings:
             "SPAMBADGE_WEBHOOK_LISTEN", _address, "a host and a port, such as 127.0.0.1:8080"
         ),
     )
+    # Only the commands that call Telegram fill this in, so that a bad proxy stops no other.
+    proxy: str = field(default="", repr=False)
 
     @property
     def server(self) -> str:
-        """The Bot API server's address as it may be shown: without any password in it."""
-        return re.sub(r"//[^/]*@", "//", self.api_url)
+        """The way to the Bot API server as it may be shown: without any secret in it."""
+        return redact(self.api_url + (f" through the proxy {self.proxy}" if self.proxy else ""))
 
 
-VARIABLES: tuple[str, ...] = tuple(setting.metadata["variable"] for setting in fields(Settings))
+_DECLARED = [setting for setting in fields(Settings) if setting.metadata]
+VARIABLES: tuple[str, ...] = tuple(setting.metadata["variable"] for setting in _DECLARED)
 
 
 def load_settings() -> Settings:
     """Read every setting. The environment wins over `.env`, and an empty value is no value."""
-    saved = _read_env_file()
+    saved = read_env_file()
     values = {}
-    for setting in fields(Settings):
+    for setting in _DECLARED:
         variable = setting.metadata["variable"]
         if text := (os.environ.get(variable) or saved.get(variable) or "").strip():
             try:
@@ -129,7 +141,7 @@ def load_settings() -> Settings:
     return Settings(**values)
 
 
-def _read_env_file() -> dict[str, str | None]:
+def read_env_file() -> dict[str, str | None]:
     try:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
     except UnicodeError:

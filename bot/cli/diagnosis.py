@@ -15,7 +15,7 @@ from bot.lookups import admin_from
 from bot.settings import TOKEN_VARIABLE, Settings
 from bot.store import Store
 from bot.store.groups import Group
-from model import DatabaseError
+from model import DatabaseError, SpamFilter
 
 _RESTORE = "Restore a backup, as `spambadge backup --help` describes."
 _SWITCH_ON = 'In the group\'s settings, under Administrators, give the bot "{}".'
@@ -35,6 +35,10 @@ class Finding:
 
 def examine_database(path: Path) -> tuple[list[Finding], list[Group]]:
     """What state the database is in, and the groups that it says the bot is in."""
+    try:
+        SpamFilter(":memory:", starter=False).close()
+    except DatabaseError as error:  # no file is involved, so the fault is this machine's SQLite
+        return [Finding(str(error), "Do that, and leave the database as it is.")], []
     if not path.is_file():
         fix = "`spambadge run` creates it. If the bot has run before, check SPAMBADGE_DB."
         missing = f"There is no database at {path.absolute()}."
@@ -70,10 +74,10 @@ async def examine_telegram(settings: Settings, groups: Sequence[Group]) -> Async
                 fix = f"Start the bot, then add it to one: {invite_link(bot.username)}"
                 yield Finding("The bot is in no group yet.", fix, is_minor=True)
     except InvalidToken:
-        yield Finding(f"The server at {settings.api_url} does not accept the token.", _NEW_TOKEN)
+        yield Finding(f"The server at {settings.server} does not accept the token.", _NEW_TOKEN)
     except TelegramError as error:
-        fix = "Check the network and TELEGRAM_API_URL, then try again."
-        yield Finding(f"No proper answer came from {settings.api_url}: {error}", fix)
+        fix = "Check the network, any proxy and TELEGRAM_API_URL, then try again."
+        yield Finding(f"No proper answer came from {settings.server}: {error}", fix)
 
 
 def _privacy(me: User) -> Finding:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 import click
 
@@ -10,6 +11,7 @@ from bot.cli.terminal import say
 from bot.errors import UserError
 from bot.logs import redact
 from bot.settings import Settings, load_settings
+from bot.transport.proxy import find_proxy
 
 
 @click.command()
@@ -24,7 +26,8 @@ def doctor() -> None:
       spambadge doctor
     """
     logging.getLogger("telegram").addHandler(logging.NullHandler())  # its errors become findings
-    findings = asyncio.run(_examine(load_settings()))
+    settings = load_settings()
+    findings = asyncio.run(_examine(replace(settings, proxy=find_proxy(settings.api_url))))
     if problems := sum(finding.is_problem for finding in findings):
         raise UserError(f"Found {problems} problem{'s' if problems > 1 else ''}.")
 

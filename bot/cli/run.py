@@ -18,6 +18,7 @@ from bot.clock import Clock
 from bot.errors import UserError
 from bot.logs import configure_logging, redact
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
+from bot.transport.proxy import find_proxy
 from model import DatabaseError
 
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram (https://t.me/BotFather)"
@@ -34,6 +35,7 @@ def run() -> None:
       spambadge run
     """
     settings = load_settings()
+    settings = replace(settings, proxy=find_proxy(settings.api_url))
     asked = not settings.token
     if asked:
         settings = replace(settings, token=_ask_for_token())
@@ -88,9 +90,8 @@ def _explained(error: Exception, settings: Settings) -> Exception:
             return UserError(
                 "Another program is using this bot's token: stop it, then start again."
             )
-        case TelegramError():
-            said = redact(str(error), settings.token)
-            return UserError(f"The server refused the bot ({said}): check TELEGRAM_API_URL.")
+        case UserError() | TelegramError():  # either may quote the server
+            return UserError(redact(str(error), settings.token))
         case Timeout():
             return UserError(f"Another spambadge is running on {settings.db}: stop it first.")
         case sqlite3.DatabaseError():

@@ -1,6 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
+from bot.logs import redact
+
 TOKEN = "123456:short-one"
 CARELESS = """
 import logging, sys, warnings
@@ -28,3 +32,18 @@ def test_no_library_and_no_traceback_shows_the_token_or_a_text():
     assert log.endswith("ValueError\n")
     assert TOKEN not in log
     assert text not in log
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("at https://example.org: down", "at https://example.org: down"),
+        ("at http://me:secret@localhost:8081/.", "at http://localhost:8081."),
+        ("(socks5://me:s@e:c,r)et@[::1]:1080)", "(socks5://[::1]:1080)"),
+        ("to https://example.org/hook/secret.", "to https://example.org/...."),
+        ("URL('https://example.org?key=secret')", "URL('https://example.org/...')"),
+        ("http://me:12/secret@localhost and more", "http://... and more"),
+    ],
+)
+def test_an_address_shows_only_its_host(text, shown):
+    assert redact(text) == shown

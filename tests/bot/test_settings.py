@@ -25,7 +25,7 @@ def empty_folder(tmp_path, monkeypatch):
         (f"\ufeffTELEGRAM_BOT_TOKEN={TOKEN}\r\n", "token", TOKEN),
         ("TELEGRAM_API_URL=http://localhost:8081/", "api_url", "http://localhost:8081"),
         ("TELEGRAM_API_URL=http://bot", "api_url", "http://bot"),
-        ("TELEGRAM_API_URL=http://me:secret@localhost/api", "server", "http://localhost/api"),
+        ("TELEGRAM_API_URL=http://me:secret@localhost/api", "server", "http://localhost/..."),
         ("SPAMBADGE_DB=~/spam.db", "db", Path.home() / "spam.db"),
         ("SPAMBADGE_MAX_GROUPS=", "max_groups", 100),
         ("SPAMBADGE_ALLOWED_GROUPS=-1, -2 -3,", "allowed_groups", {-1, -2, -3}),
@@ -47,6 +47,7 @@ def test_good_values(line, name, value):
         ("TELEGRAM_API_URL", "http://localhost/bot"),
         ("TELEGRAM_API_URL", f"http://localhost/bot{TOKEN}/"),
         ("SPAMBADGE_DB", "~nobody-by-this-name/spam.db"),
+        ("SPAMBADGE_DB", f"postgres://me:{TOKEN}@localhost/spam"),
         ("SPAMBADGE_MAX_GROUPS", "0"),
         ("SPAMBADGE_ALLOWED_GROUPS", "1001234"),
         ("SPAMBADGE_ALLOWED_GROUPS", "@mygroup"),
@@ -85,7 +86,7 @@ def test_a_saved_token_is_private():
 def test_the_example_lists_every_setting_with_its_default():
     lines = re.findall(r"^#?(([A-Z_]+)=.*)", (ROOT / ".env.example").read_text(), re.MULTILINE)
     ENV_FILE.write_text("\n".join(line for line, _ in lines))
-    assert tuple(variable for _, variable in lines) == VARIABLES
+    assert tuple(variable for _, variable in lines) == (*VARIABLES, "ALL_PROXY")
     assert load_settings() == Settings()
 
 

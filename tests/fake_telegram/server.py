@@ -23,11 +23,18 @@ class Call:
     time: float
 
 
+class Garbled(Exception):
+    """A reply that is sent as it stands, in place of the call's."""
+
+    def __init__(self, status, text):
+        self.status, self.text = status, text
+
+
 @dataclass
 class Fault:
     method: str | None
     chat: object  # a chat, its id, or None for all
-    refusal: Refusal | None = None
+    refusal: Refusal | Garbled | None = None
     times: float = float("inf")
     delay: float = 0
 
@@ -89,6 +96,9 @@ class Server:
         except Refusal as refusal:
             self._record(method, params, refusal.status, refusal.description)
             return refusal.status, json.dumps(refusal.body)
+        except Garbled as reply:
+            self._record(method, params, reply.status, reply.text)
+            return reply.status, reply.text
         except Exception as crash:
             self._crashes.append(crash)
             raise

@@ -12,7 +12,7 @@ from .chat import Channel, bot_account
 from .group import Group
 from .limits import Limits
 from .refusal import Refusal, too_many_requests
-from .server import Fault, Server
+from .server import Fault, Garbled, Server
 from .updates import Updates
 from .user import User
 from .webhook import Webhook
@@ -123,6 +123,10 @@ class FakeTelegram:
             refusal = too_many_requests(retry_after or 1)
         times = math.inf if times is None else times
         self._server.faults.append(Fault(method, chat, refusal, times))
+
+    def garble(self, method, text, status=200):
+        """Answer the next such call with this text, as a proxy might. The call takes no effect."""
+        self._server.faults.append(Fault(method, None, Garbled(status, text), times=1))
 
     def delay(self, seconds, method=None, chat=None):
         """Hold each matching call before it takes effect, until `heal`."""

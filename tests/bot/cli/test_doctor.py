@@ -109,3 +109,36 @@ def test_a_damaged_database(problem, group):
 def test_a_mistyped_database(problem, monkeypatch):
     monkeypatch.setenv("SPAMBADGE_DB", "typo.db")
     assert "typo.db" in problem()
+
+
+@pytest.mark.parametrize("status", [401, 502])
+def test_a_password_in_the_servers_address_is_not_shown(shell, telegram, monkeypatch, status):
+    monkeypatch.setattr("bot.api._DOUBT_PAUSE", 0)
+    monkeypatch.setenv("TELEGRAM_API_URL", telegram.url.replace("//", "//me:hunter2@"))
+    telegram.fail(status=status, times=None)
+    output = shell.run("doctor").output
+    assert telegram.url in output
+    assert "hunter2" not in output
+
+
+def test_a_secret_in_a_webhooks_address_is_not_shown(problem, telegram):
+    telegram.webhook.set({"url": f"{telegram.url}/hunter2?key=hunter2"})
+    found = problem()
+    assert telegram.url in found
+    assert "hunter2" not in found
+
+
+@pytest.mark.parametrize("command", ["doctor", "run", "export"])
+def test_an_old_sqlite_is_not_taken_for_a_broken_database(shell, group, monkeypatch, command):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 36, 0))
+    monkeypatch.setattr("bot.cli.run.configure_logging", lambda _: None)
+    monkeypatch.setattr("bot.cli.run.cancel_on_signal", lambda _: None)
+    result = shell.run(command)
+    assert result.exit_code == 1
+    assert "has SQLite 3.36.0, and spambadge needs 3.37 or newer: upgrade" in result.output
+    assert "backup" not in result.output
+
+
+def test_an_old_sqlite_is_found_before_the_first_run(problem, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
+    assert "needs 3.37" in problem()

@@ -42,9 +42,11 @@ def test_a_token_revoked_in_mid_call_stops_the_bot_and_loses_nothing(
 ):
     bot.wait(120)
     telegram.fail(method, 401)
+    telegram.fail("getMe", 401, times=None)
     with bot.unattended():
         scam = group.say(spammer, SCAM)
     assert isinstance(bot.failure(), FATAL)
+    telegram.heal()
     bot.start()
     assert len(scam.replies) == 1
 

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.settings import VARIABLES
 from tests.fake_telegram.methods import METHODS
+from tests.harness import webhook_variables
 from tests.samples import SCAM
 
 WRONG_TOKEN = "4242424242:a-token-that-nobody-gave-out"
@@ -121,3 +122,14 @@ def test_the_log_of_a_bad_day_holds_no_token_and_no_text(telegram, host, owner, 
     assert "rejected the token" in host.last_words()
     assert "/bot<token>/getMe" in host.log
     assert "Helen" not in host.log
+
+
+def test_no_line_shows_a_secret_in_an_address(telegram, host):
+    hook = webhook_variables()
+    hook["SPAMBADGE_WEBHOOK_URL"] += "/hunter2"
+    telegram.fail("getMe", 502)
+    telegram.fail("setWebhook", 400, detail=f"bad webhook {hook['SPAMBADGE_WEBHOOK_URL']}")
+    host.launch(TELEGRAM_API_URL=telegram.url.replace("//", "//me:hunter2@"), **hook)
+    assert "webhook https://127.0.0.1" in host.last_words()
+    assert f"Could not reach {telegram.url}" in host.log
+    assert "hunter2" not in host.log
