@@ -2,9 +2,10 @@
 
 from model.arithmetic import DOUBT, THRESHOLD, logistic
 from model.clues import fingerprint
-from model.copies import near_copies
-from model.database import DatabaseError, migrate
-from model.everyday import is_substantial
+from model.copies import Sketch, Sketches, near_copies, stems_of
+from model.database import DatabaseError, check_sqlite, migrate
+from model.everyday import is_bare_greeting, is_substantial
+from model.normalise import MAX_TEXT
 from model.replay import Feedback, Outcome, replay
 from model.spam_filter import SpamFilter
 from model.starter import build_starter
@@ -13,6 +14,7 @@ from model.verdict import Verdict
 
 __all__ = [
     "DOUBT",
+    "MAX_TEXT",
     "SHARED",
     "THRESHOLD",
     "Clue",
@@ -21,15 +23,20 @@ __all__ = [
     "Feedback",
     "Label",
     "Outcome",
+    "Sketch",
+    "Sketches",
     "SpamFilter",
     "Tally",
     "Verdict",
     "Word",
     "build_starter",
+    "check_sqlite",
     "fingerprint",
+    "is_bare_greeting",
     "is_substantial",
     "logistic",
     "migrate",
     "near_copies",
     "replay",
+    "stems_of",
 ]

@@ -31,6 +31,9 @@ _RATES = {SPAM: 3.6, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so eac
 _MARGIN = 1.7  # Log-odds past the threshold at which a message still teaches half as much.
 
 _MEDIA_SCALE, _MEDIA_SMOOTHING = 3.0, 0.05  # One label on a picture outweighs the lowest prior.
+_SIGHTING = (
+    0.02  # Of a ham label, for each observation: only a picture in daily use outlasts /spam.
+)
 _MOST_FOR_MEDIA = 1.0  # A known good picture is easy to attach to a scam.
 _MOST_FROM_SIGNALS = 1.0  # They only tip a close case.
 
@@ -92,7 +95,7 @@ def _sides(percent: int) -> Weights:
 def _weigh_media(learned: Rows) -> Weights:
     """By whole messages: a picture is known again even if its caption left little to learn."""
     spam = learned[:, MESSAGES + SPAM] * (learned[:, SPAM] > 0)  # Everyday labels weigh nothing.
-    ham = learned[:, MESSAGES + HAM] + learned[:, MESSAGES + OBSERVED]
+    ham = learned[:, MESSAGES + HAM] + _SIGHTING * learned[:, MESSAGES + OBSERVED]
     weights = _MEDIA_SCALE * np.log((spam + _MEDIA_SMOOTHING) / (ham + _MEDIA_SMOOTHING))
     capped: Weights = np.maximum(weights, -_MOST_FOR_MEDIA)
     return capped

@@ -1,6 +1,7 @@
 """From a message to the ids of its clues: those of its tokens, of their pairs, and of the whole."""
 
 import json
+import re
 from array import array
 from collections.abc import Iterable
 from functools import cache
@@ -12,6 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from model.normalise import normalise
+from model.parts import NUMBER
 from model.table import Ids
 from model.tokens import TOKENS, Token, ids_of
 from model.values import Content, as_content
@@ -19,11 +21,14 @@ from model.values import Content, as_content
 EVERY_MESSAGE = 0
 """The id of a clue that all messages have, so that its counts are a layer's totals."""
 
-TOTALS, WHOLE, SCRIPT, FIRST_CLUE = range(4)
-"""Places in `Reading.ids`: EVERY_MESSAGE, the whole content, its main script, then the clues."""
+TOTALS, WHOLE, SCRIPT, GIST, FIRST_CLUE = 0, 1, 2, slice(3, 5), 5
+"""Places in `Reading.ids`: EVERY_MESSAGE, the whole content, its main script, its gist, the clues.
 
-_HEAD_TOKENS, _TAIL_TOKENS = 500, 150  # The longest prose that Telegram allows.
-_MOST_EXTRAS = 64  # Of media, and of signals: several times what a message can carry.
+The gist has two ids, because one alone would now and then equal that of some other clue.
+"""
+
+_NUMBERS = re.compile(f"{NUMBER}{{2,}}")  # "7,800" and "555 0100" are one number each.
+_MOST_EXTRAS = 256  # Of media, and of signals: several times what a message can carry.
 _MOST_DEGREES = 6  # Of disguise: 32 disguised words are as telling as any more.
 _NO_TOKENS = ((),) * len(Token._fields)
 
@@ -42,7 +47,8 @@ class Reading(NamedTuple):
 
 
 def read(content: Content) -> Reading:
-    words, disguises, skipped = _split(content.text)
+    plain, disguises, skipped = normalise(content.text)
+    words = plain.split()
     whole = _digest(words, skipped, content.media)
     return _reading(content, list(map(TOKENS.__getitem__, words)), disguises, whole)
 
@@ -56,8 +62,8 @@ def excerpt(reading: Reading, start: int, end: int) -> Reading:
 def fingerprint(content: str | Content) -> int:
     """A signed 64-bit id of the text and media, the same in any case, spacing or process."""
     content = as_content(content)
-    words, _, skipped = _split(content.text)
-    return _digest(words, skipped, content.media)
+    plain, _, skipped = normalise(content.text)
+    return _digest(plain.split(), skipped, content.media)
 
 
 def ids_by_token(tokens: list[Token]) -> list[bytes]:
@@ -88,23 +94,15 @@ def extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
     return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
 
 
-def _split(text: str) -> tuple[list[str], dict[str, int], str]:
-    """The tokens to read, the disguises, and what is left unread so that no message takes long."""
-    plain, disguises, skipped = normalise(text)
-    words = plain.split()
-    if unread := words[_HEAD_TOKENS:-_TAIL_TOKENS]:
-        del words[_HEAD_TOKENS:-_TAIL_TOKENS]
-        skipped += " ".join(unread)
-    return words, disguises, skipped
-
-
 def _reading(
     content: Content, tokens: list[Token], disguises: dict[str, int], whole: int
 ) -> Reading:
     columns = zip(*tokens, strict=True) if tokens else _NO_TOKENS
-    _, own, sizes, scripts, left_stems, right_stems, left_shapes, right_shapes = columns
+    _, own, sizes, scripts, gists, left_stems, right_stems, left_shapes, right_shapes = columns
     script = _main_script(scripts)
     found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
+    gist = _NUMBERS.sub(NUMBER, "".join(gists)) + ascii(sorted(content.media))
+    found.frombytes(blake2b(gist.encode(), digest_size=8).digest())
     # All of `pair_ids` in one go.
     found.extend(map(crc32, right_stems[1:] + right_shapes[1:], left_stems[:-1] + left_shapes))
     found += length_ids(sum(sizes).bit_length())

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby, islice
+from itertools import groupby
 from pathlib import Path
 
 import regex
@@ -15,7 +15,6 @@ from model.values import Content
 
 _SUBSTANTIAL = 4.0  # Different words beyond the pleasantries.
 _LONGEST_GREETING = 300  # Characters.
-_MOST_PIECES = 400  # Enough to find four words in any honest message.
 
 _PIECES = regex.compile(
     rf"(?P<unspaced>[{UNSPACED}]+)|(?P<word>[[\p{{L}}\p{{M}}]--[{UNSPACED}]]+)"
@@ -53,7 +52,7 @@ def is_substantial(text: str) -> bool:
 def _remainder(plain: str) -> Iterator[tuple[str, float]]:
     """The pieces of a text that are not pleasantries, and how many words each is worth."""
     words, phrases = _pleasantries()
-    for match in islice(_PIECES.finditer(plain), _MOST_PIECES):
+    for match in _PIECES.finditer(plain):
         worth = _WORTH[match.lastgroup or ""]
         if match.lastgroup == "unspaced":
             yield from ((character, worth) for character in phrases.sub("", match[0]))

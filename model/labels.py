@@ -1,16 +1,18 @@
 """Admins' labels. Those on the same content form a stack, of which only the latest counts."""
 
 import sqlite3
-from dataclasses import replace
+
+import numpy as np
 
 from model.arithmetic import THRESHOLD, lesson
 from model.clues import WHOLE, Reading, read
 from model.everyday import is_bare_greeting
 from model.evidence import Evidence
 from model.ledger import Ledger, content_of
-from model.table import HAM, MESSAGES, OBSERVED, SPAM
+from model.table import HAM, MESSAGES, OBSERVED, SPAM, Ids, Table
 from model.values import SHARED, Content, Label, Tally
 from model.verdict import Verdict, judge, judge_repeat
+from model.words import counted_ids
 
 
 class Labels(Ledger):
@@ -27,44 +29,72 @@ class Labels(Ledger):
         whole = evidence.learned[WHOLE, MESSAGES:].tolist()
         if whole[SPAM] or whole[HAM]:
             fingerprint = evidence.reading.fingerprint
-            row = self._current(chat_id, fingerprint) or self._current(SHARED, fingerprint)
+            row = self.current(chat_id, fingerprint) or self.current(SHARED, fingerprint)
             if row and not row["everyday"]:
                 return judge_repeat(evidence, row["kind"] == SPAM, prior_shift)
         return judge(evidence, prior_shift, threshold)
 
     def add(
-        self, chat_id: int, content: Content, spam: bool, source: str, everyday: bool, at: float
+        self,
+        chat_id: int,
+        content: Content,
+        spam: bool,
+        source: str,
+        everyday: bool,
+        insist: bool,
+        at: float,
     ) -> Label:
         reading = read(content)
-        latest = self._current(chat_id, reading.fingerprint)
-        if latest and (latest["kind"] == SPAM, latest["source"]) == (spam, source):
+        latest = self.current(chat_id, reading.fingerprint)
+        seconded = latest is not None and latest["kind"] == SPAM
+        if latest and (seconded, latest["source"]) == (spam, source):
             return label_of(latest)
         evidence = self.evidence(chat_id, reading)
         probability = self.verdict(chat_id, evidence).probability
-        everyday = spam and (everyday or _is_everyday(content, evidence))
-        label = Label(0, chat_id, content, spam, at, probability, source, everyday)
-        return replace(label, id=self._push(label, reading, latest, evidence.score))
+        honest = everyday or bool(evidence.learned[WHOLE, MESSAGES + OBSERVED])
+        everyday = spam and (is_bare_greeting(content) or (honest and not (seconded or insist)))
+        if latest:
+            self.set_counted([latest], False)
+            evidence = self.evidence(chat_id, reading)
+        kind = SPAM if spam else HAM
+        label_id = self._insert(
+            chat_id,
+            reading,
+            at=at,
+            source=source,
+            kind=kind,
+            weight=0 if everyday else lesson(evidence.score, kind),
+            fingerprint=reading.fingerprint,
+            everyday=everyday,
+            probability=probability,
+        )
+        return Label(label_id, chat_id, content, spam, at, probability, source, everyday)
+
+    def ids_to_count(self, reading: Reading) -> Ids:
+        words = counted_ids(reading.tokens, labelled=True)
+        return np.append(reading.ids, np.array(words, np.uint32))
 
     def remove(self, row: sqlite3.Row) -> None:
         """Take a label off its stack. If it was the latest, the one before counts again."""
         super().remove(row)
         if row["counted"]:
-            self.set_counted(self._stack(row["chat_id"], row["fingerprint"]).fetchone(), True)
+            self.set_counted([self._stack(row["chat_id"], row["fingerprint"]).fetchone()], True)
 
-    def recount(self, row: sqlite3.Row) -> None:
-        """Teach a stored label again with today's clues."""
-        label = label_of(row)
-        reading = read(label.content)
-        latest = self._current(label.chat_id, reading.fingerprint)
-        score = self.evidence(label.chat_id, reading).score
-        self._push(label, reading, latest, score)
+    def reread(self, row: sqlite3.Row) -> Table:
+        """If its fingerprint changes, its whole stack moves with it, and may join another."""
+        reading = read(content_of(row))
+        chat_id, old, new = row["chat_id"], row["fingerprint"], reading.fingerprint
+        if new != old:
+            sql = "UPDATE model_labels SET fingerprint = ? WHERE chat_id = ? AND fingerprint = ?"
+            self._connection.execute(sql, (new, chat_id, old))
+            self.set_counted(self._stack(chat_id, new).fetchall()[1:], False)
+        return self._store_ids(row, self.ids_to_count(reading))
 
     def settle(self, chat_id: int) -> None:
         """After two chats are joined, leave only the latest label on each content counted."""
         older = """chat_id = ?1 AND counted AND id NOT IN
             (SELECT max(id) FROM model_labels WHERE chat_id = ?1 GROUP BY fingerprint)"""
-        for row in self.select(older, chat_id).fetchall():
-            self.set_counted(row, False)
+        self.set_counted(self.select(older, chat_id).fetchall(), False)
 
     def tally(self, chat_id: int, at_least: float) -> Tally:
         sql = """SELECT total(kind = ?), total(kind = ?) FROM model_labels
@@ -72,27 +102,7 @@ class Labels(Ledger):
         spam, ham = self._connection.execute(sql, (SPAM, HAM, chat_id, at_least)).fetchone()
         return Tally(int(spam), int(ham))
 
-    def _push(
-        self, label: Label, reading: Reading, latest: sqlite3.Row | None, score: float
-    ) -> int:
-        if latest:
-            self.set_counted(latest, False)
-            score = self.evidence(label.chat_id, reading).score
-        kind = SPAM if label.spam else HAM
-        return self._insert(
-            reading,
-            id=label.id or None,
-            chat_id=label.chat_id,
-            at=label.at,
-            source=label.source,
-            kind=kind,
-            weight=0 if label.everyday else lesson(score, kind),
-            fingerprint=reading.fingerprint,
-            everyday=label.everyday,
-            probability=label.probability,
-        )
-
-    def _current(self, chat_id: int, fingerprint: int) -> sqlite3.Row | None:
+    def current(self, chat_id: int, fingerprint: int) -> sqlite3.Row | None:
         return next((row for row in self._stack(chat_id, fingerprint) if row["counted"]), None)
 
     def _stack(self, chat_id: int, fingerprint: int) -> sqlite3.Cursor:
@@ -103,9 +113,3 @@ def label_of(row: sqlite3.Row) -> Label:
     content, spam = content_of(row), row["kind"] == SPAM
     stored = row["at"], row["probability"], row["source"], bool(row["everyday"])
     return Label(row["id"], row["chat_id"], content, spam, *stored)
-
-
-def _is_everyday(content: Content, evidence: Evidence) -> bool:
-    """Whether honest members say this too, so that it must not be held against anyone."""
-    said_before = bool(evidence.learned[WHOLE, MESSAGES + OBSERVED])
-    return said_before or is_bare_greeting(content)

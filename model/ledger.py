@@ -2,19 +2,21 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
-from model.clues import Reading
+from model.clues import Reading, read
 from model.counts import Counts
 from model.evidence import Evidence, examine
-from model.table import Ids, Table
+from model.table import EMPTY, Ids, Table, total
 from model.values import Content
 
 
-class Ledger:
+class Ledger(ABC):
     """The part that labels and observations share. Call its writers inside a transaction."""
 
     table: str
@@ -27,6 +29,20 @@ class Ledger:
     def evidence(self, chat_id: int, reading: Reading) -> Evidence:
         return examine(reading, self._starter, self._counts.learned(chat_id))
 
+    @abstractmethod
+    def ids_to_count(self, reading: Reading) -> Ids:
+        """The ids that a message of this kind is counted under."""
+
+    def reread(self, row: sqlite3.Row) -> Table:
+        """Give a stored message today's clues. Returns the change that this makes to the counts."""
+        return self._store_ids(row, self.ids_to_count(read(content_of(row))))
+
+    def _store_ids(self, row: sqlite3.Row, ids: Ids) -> Table:
+        sql = f"UPDATE {self.table} SET clues = ?1 WHERE id = ?2 AND clues != ?1 RETURNING counted"
+        if self._connection.execute(sql, (_packed(ids), row["id"])).fetchall() != [(True,)]:
+            return EMPTY
+        return _share(row, -1) + Table.of_message(ids, row["kind"], row["weight"], 1)
+
     def select(self, clause: str, *parameters: object) -> sqlite3.Cursor:
         cursor = self._connection.cursor()
         cursor.row_factory = sqlite3.Row
@@ -36,40 +52,45 @@ class Ledger:
         row: sqlite3.Row | None = self.select("id = ?", row_id).fetchone()
         return row
 
-    def set_counted(self, row: sqlite3.Row | None, counted: bool) -> None:
-        """Put a message's contribution into the counts or take it out, unless that is done."""
-        if row is not None and row["counted"] != counted:
-            self._count(row, 1 if counted else -1)
-            sql = f"UPDATE {self.table} SET counted = ? WHERE id = ?"
-            self._connection.execute(sql, (counted, row["id"]))
+    def set_counted(self, rows: Iterable[sqlite3.Row | None], counted: bool) -> None:
+        """Put messages' contributions into the counts or take them out, unless that is done."""
+        changes: dict[int, list[Table]] = defaultdict(list)
+        for row in rows:
+            if row is not None and row["counted"] != counted:
+                changes[row["chat_id"]].append(_share(row, 1 if counted else -1))
+                sql = f"UPDATE {self.table} SET counted = ? WHERE id = ?"
+                self._connection.execute(sql, (counted, row["id"]))
+        for chat_id, shares in changes.items():
+            self._counts.add(chat_id, total(shares))
 
     def remove(self, row: sqlite3.Row) -> None:
         if row["counted"]:
-            self._count(row, -1)
+            self._counts.add(row["chat_id"], _share(row, -1))
         self._delete(row)
 
-    def _insert(self, reading: Reading, **columns: object) -> int:
-        """Store a message and count it. An `id` among the columns replaces that row."""
+    def _insert(self, chat_id: int, reading: Reading, **columns: object) -> int:
+        """Store a message and count it."""
         content = reading.content
         columns |= {
+            "chat_id": chat_id,
             "text": content.text.encode(errors="ignore").decode(),  # SQLite refuses surrogates.
             "extras": json.dumps((content.media, content.signals)),
-            "clues": reading.ids.astype("<u4", copy=False).tobytes(),
+            "clues": _packed(self.ids_to_count(reading)),
             "counted": True,
         }
         names, marks = ", ".join(columns), ", ".join("?" * len(columns))
-        sql = f"INSERT OR REPLACE INTO {self.table} ({names}) VALUES ({marks})"
+        sql = f"INSERT INTO {self.table} ({names}) VALUES ({marks})"
         row_id = self._connection.execute(sql, tuple(columns.values())).lastrowid
         assert row_id is not None
-        self._count(columns, 1)
+        self._counts.add(chat_id, _share(columns, 1))
         return row_id
 
     def _delete(self, row: sqlite3.Row) -> None:
         self._connection.execute(f"DELETE FROM {self.table} WHERE id = ?", (row["id"],))
 
-    def _count(self, row: sqlite3.Row | Mapping[str, Any], sign: int) -> None:
-        change = Table.of_message(stored_ids(row), row["kind"], sign * row["weight"], sign)
-        self._counts.add(row["chat_id"], change)
+
+def _share(row: sqlite3.Row | Mapping[str, Any], sign: int) -> Table:
+    return Table.of_message(stored_ids(row), row["kind"], sign * row["weight"], sign)
 
 
 def content_of(row: sqlite3.Row) -> Content:
@@ -79,3 +100,7 @@ def content_of(row: sqlite3.Row) -> Content:
 
 def stored_ids(row: sqlite3.Row | Mapping[str, Any]) -> Ids:
     return np.frombuffer(row["clues"], "<u4")
+
+
+def _packed(ids: Ids) -> bytes:
+    return ids.astype("<u4", copy=False).tobytes()

@@ -1,4 +1,4 @@
-"""Between clues' ids and the names that a person recognises. Scoring needs none of this."""
+"""The names that a person recognises clues by. Scoring needs none of this."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import pairwise
 import regex
 
 from model.clues import Reading, disguise_ids, extra_ids, length_ids, pair_ids
-from model.normalise import fold, normalise
+from model.normalise import fold
 from model.parts import PERSONAL, UNSPACED, parts
 from model.tokens import Token, ids_of
 
@@ -37,13 +37,6 @@ def named(reading: Reading) -> Named:
         yield f"[{signal}]", [clue]
 
 
-def word_id(word: str) -> int | None:
-    """The id of a word, a link's host or a handle; None if the text is not just one of these."""
-    found = list(_pieces(normalise(word).text.strip()))
-    whole = found and all(name in found[0][0] for name, _ in found)
-    return ids_of(found[0][1])[0] if whole else None
-
-
 def personal_ids(tokens: Iterable[Token]) -> list[int]:
     """The ids of handles and mailboxes."""
     clues = [clue for token in tokens for _, found in _pieces(token.text) for clue in found]
@@ -62,7 +55,7 @@ def shape_ids(readings: list[Reading]) -> list[int]:
 
 def _pieces(token: str) -> Iterator[tuple[str, list[str]]]:
     """A token's parts, with text that has no spaces cut into twos."""
-    for name, clues, _, _ in parts(fold(token)):
+    for name, clues, *_ in parts(fold(token)):
         if _UNSPACED.fullmatch(name):
             twos = (name[start : start + 2] for start in range(len(name)))
             yield from ((two, [two, two[0]]) for two in twos)

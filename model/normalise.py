@@ -8,8 +8,8 @@ import regex
 
 from model.lookalikes import STYLED, unmix
 
-# A whole Telegram message, and room for the links and buttons that are appended to it.
-_HEAD, _TAIL = 4096, 1024
+MAX_TEXT = 40_000
+"""Characters that are read: Telegram's longest message has 32,768, and its links come on top."""
 
 # The combining marks that belong to no script in particular, unlike Arabic or Indic vowels.
 _MARK = (
@@ -38,6 +38,9 @@ _SPACED = re.compile(rf"(?<!{_SIGN}){_SIGN}{_GAP}{_SIGN}(?:\1{_SIGN}){{2,}}(?!{_
 _ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
 _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
 _INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
+# Names such as log4j or md5sum have digits in one place, and never a lone zero or Cyrillic letters.
+_UNLIKE_A_NAME = re.compile(r"\d\D+\d|(?<!\d)0|[а-я]", re.IGNORECASE)
+_TOO_MANY_NAMES = 5
 _HEXADECIMAL = re.compile("[0-9a-fx]+", re.IGNORECASE)
 _CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
 _DIGITS_AS_LATIN = str.maketrans("0134567", "oieasbt")
@@ -53,7 +56,7 @@ _SUSPECT = re.compile(
 
 
 class Plain(NamedTuple):
-    """A text as it reads, how often each disguise was met, and the unread middle of a long one."""
+    """A text as it reads, how often each disguise was met, and its end past `MAX_TEXT`."""
 
     text: str
     disguises: dict[str, int]
@@ -66,20 +69,20 @@ def normalise(text: str) -> Plain:
     >>> normalise("𝐅𝐫𝐞𝐞 m0n3y h e r e")
     Plain(text='Free money here', disguises={'styled': 1, 'spaced': 1, 'digits': 2}, skipped='')
     """
-    disguises, skipped = {}, ""
+    disguises = {}
+    text, skipped = text[:MAX_TEXT], text[MAX_TEXT:].encode(errors="ignore").decode()
     suspect = _SUSPECT.search(text)
     if suspect and not text.isascii():
         text, disguises["invisible"] = _reveal(text)
-        text, skipped = _cut(text)
         text, disguises["marks"] = _unmark(text)
         text, disguises["styled"] = _unstyle(text)
-    text, overflow = _cut(unicodedata.normalize("NFKC", text))
+    text = _compose(text)
     if suspect:
         text, disguises["spaced"] = _close_up(text)
         text, disguises["lookalikes"] = unmix(text)
         text, disguises["digits"] = _spell_out(text)
         disguises = {name: met for name, met in disguises.items() if met}
-    return Plain(text, disguises, skipped + overflow)
+    return Plain(text, disguises, skipped)
 
 
 def fold(plain: str) -> str:
@@ -87,9 +90,13 @@ def fold(plain: str) -> str:
     return plain.lower() if plain.isascii() else _MARKS.sub("", plain.casefold())
 
 
-def _cut(text: str) -> tuple[str, str]:
-    skipped = text[_HEAD:-_TAIL]
-    return f"{text[:_HEAD]}{text[-_TAIL:]}" if skipped else text, skipped
+def _compose(text: str) -> str:
+    """NFKC spells some signs out in many letters. A text that swells past the limit loses them."""
+    composed = unicodedata.normalize("NFKC", text)
+    if len(composed) <= MAX_TEXT:
+        return composed
+    swelling = {ord(sign): None for sign in set(text) if unicodedata.normalize("NFKC", sign)[1:]}
+    return unicodedata.normalize("NFKC", text.translate(swelling))
 
 
 def _reveal(text: str) -> tuple[str, int]:
@@ -130,12 +137,14 @@ def _spells_a_word(run: str) -> bool:
 
 
 def _spell_out(text: str) -> tuple[str, int]:
-    """Digits are letters if they stand inside words twice: once is a name, like "log4j"."""
+    """Digits are letters if they stand inside words twice, unless all those words may be names."""
     if not _INNER_DIGITS.search(text):
         return text, 0
     words = [word for word in _WITH_DIGITS.findall(text) if not _HEXADECIMAL.fullmatch(word)]
-    inner = len(_INNER_DIGITS.findall(" ".join(word for word in words if len(word) > 3)))
-    return (_WITH_DIGITS.sub(_as_letters, text), inner) if inner > 1 else (text, 0)
+    words = [word for word in words if len(word) > 3 and _INNER_DIGITS.search(word)]
+    inner = len(_INNER_DIGITS.findall(" ".join(words)))
+    only_names = len(set(words)) < _TOO_MANY_NAMES and not any(map(_UNLIKE_A_NAME.search, words))
+    return (text, 0) if inner < 2 or only_names else (_WITH_DIGITS.sub(_as_letters, text), inner)
 
 
 def _as_letters(word: re.Match[str]) -> str:

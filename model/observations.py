@@ -5,10 +5,11 @@ import sqlite3
 import numpy as np
 
 from model.arithmetic import lesson
-from model.clues import FIRST_CLUE, read
-from model.ledger import Ledger, content_of, stored_ids
-from model.table import EMPTY, MESSAGES, OBSERVED, Table
+from model.clues import GIST, SCRIPT, TOTALS, WHOLE, Reading, read
+from model.ledger import Ledger, stored_ids
+from model.table import EMPTY, MESSAGES, OBSERVED, Ids, Table
 from model.values import Content
+from model.words import counted_ids
 
 MOST_KEPT = 100_000  # Observed messages, or their clues, that a group keeps for good: about 5 MB.
 _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
@@ -17,18 +18,15 @@ _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
 class Observations(Ledger):
     table = "model_observations"
 
-    def add(
-        self, chat_id: int, content: Content, source: str, at: float, row_id: int | None = None
-    ) -> int:
+    def add(self, chat_id: int, content: Content, source: str, at: float) -> int:
         reading = read(content)
         weight = lesson(self.evidence(chat_id, reading).score, OBSERVED)
-        columns = {"id": row_id, "chat_id": chat_id, "at": at, "source": source}
-        return self._insert(reading, kind=OBSERVED, weight=weight, **columns)
+        return self._insert(chat_id, reading, at=at, source=source, kind=OBSERVED, weight=weight)
 
-    def recount(self, row: sqlite3.Row) -> None:
-        """Observe a stored message again with today's clues."""
-        self.add(row["chat_id"], content_of(row), row["source"], row["at"], row["id"])
-        self.set_counted(self.get(row["id"]), row["counted"])
+    def ids_to_count(self, reading: Reading) -> Ids:
+        """Without the gist, which only labels need."""
+        ids, words = reading.ids, counted_ids(reading.tokens, labelled=False)
+        return np.concatenate((ids[: GIST.start], ids[GIST.stop :], np.array(words, np.uint32)))
 
     def oldest_chat(self, before: float) -> int | None:
         """The chat of the oldest observation, if that was made before the given time."""
@@ -50,11 +48,12 @@ class Observations(Ledger):
         self._counts.add(chat_id, change)
 
     def _share_to_drop(self, row: sqlite3.Row, full: bool) -> Table:
-        """The clues that no other observed message had or, in a full group, the whole message."""
+        """Its hash and the clues that no other observed message had. In a full group, all of it."""
         ids = stored_ids(row)
         if not full:
-            ids = ids[FIRST_CLUE:]
-            ids = ids[self._counts.own(row["chat_id"], ids)[:, MESSAGES + OBSERVED] == 1]
+            drop = self._counts.own(row["chat_id"], ids)[:, MESSAGES + OBSERVED] == 1
+            drop[[TOTALS, WHOLE, SCRIPT]] = False, True, False
+            ids = ids[drop]
         return Table.of_message(ids, OBSERVED, -row["weight"], -1)
 
     def _is_full(self, chat_id: int) -> bool:

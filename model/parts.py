@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import islice
 from operator import add
 
 import regex
@@ -20,7 +19,7 @@ _PARTS = regex.compile(
     rf"""(?P<handle>(?<![a-z0-9_.+-])[a-z0-9_.+-]{{1,64}}+@[a-z0-9-]{{1,63}}+\.[a-z0-9.-]+
           | @[a-z0-9_]{{3,}})
       | (?P<link>(?:https?://|(?<![a-z0-9_.-]))
-            (?:[a-z0-9-]{{1,63}}+\.){{1,6}}[a-z]{{2,12}}(?![a-z0-9_(])(?:/[!-~]*)?)
+            (?:[a-z0-9-]{{1,63}}+\.){{1,6}}[a-z]{{2,12}}(?![a-z0-9_(])(?:(?:/|\?(?=[a-z]))[!-~]*)?)
       | (?P<unspaced>[{UNSPACED}]+)
       | (?P<word>[[\p{{L}}\p{{M}}\u200c\u200d]--[{UNSPACED}]]+)
       | (?P<number>\d+)
@@ -29,16 +28,27 @@ _PARTS = regex.compile(
 )
 _PUNCTUATION = ".,:;()\"'«»"
 _FIRST_UNSPACED = "\u0e00"
-_MOST_PARTS = 600  # In one token. A whole message of Chinese has about this many clauses.
 _LINK_START = re.compile(r"^(?:https?://)?(?:www\.)?")
 _HOST_WORDS = re.compile("[a-z]{3,}")
+_ADDRESS = re.compile(r"(?:m\.)?([^?#]*)\??([^#]*)(#[/!].*)?")
+# Parameters that say how a link was shared, or where to start playing, and not what it leads to.
+_TRACKING = re.compile(
+    r"(?:utm_\w+|\w*clid|igsh\w*|\w*share\w*|ref\w*|is_from\w*|sender_device|ab_channel|app"
+    r"|feature|from|source|src|mibextid|pp|si|single|_[rt])(?:=|$)|[st]=\d{1,3}s?$|t=\d+s$"
+)
 _TELEGRAM_HOSTS = {"t.me", "telegram.me"}
 # Letters that keyboards, or neighbouring languages, use for one another.
 _SPELLINGS = str.maketrans("ıіыєэґيكى", "iииеегیکی", "\u200c\u200dـ")
 
 
-Part = tuple[str, list[str], str, str]
-"""A name that a person recognises, its clues (the whole first), its stem, and its script."""
+Part = tuple[str, list[str], str, str, str]
+"""A name that a person recognises, its clues (the whole first), its stem, its script, and its gist.
+
+The gist is what a lightly changed copy of the message still has: all of a word or a handle, where
+a link leads, `NUMBER` for any number, and nothing of a symbol.
+"""
+
+NUMBER = "#"
 
 LINK, HANDLE = "[link]", "[handle]"
 """The stems of all links, and of all handles and mailboxes."""
@@ -47,14 +57,13 @@ LINK, HANDLE = "[link]", "[handle]"
 def parts(folded: str) -> list[Part]:
     """Split a case-folded token.
 
-    >>> [clues for _, clues, _, _ in parts("earned:$500")]
+    >>> [clues for _, clues, *_ in parts("earned:$500")]
     [['earned', '<earne', 'ned>'], ['e:$'], ['n:3', 'n:3:2']]
     """
     bare = folded.strip(_PUNCTUATION)
     if bare.isalpha() and (bare.isascii() or max(bare) < _FIRST_UNSPACED):
         return [_word(bare)]
-    matches = islice(_PARTS.finditer(folded), _MOST_PARTS)
-    return [_READERS[match.lastgroup](match[0]) for match in matches]
+    return [_READERS[match.lastgroup](match[0]) for match in _PARTS.finditer(folded)]
 
 
 def _plain_letter(letter: str) -> str:
@@ -70,31 +79,33 @@ def _word(word: str) -> Part:
     plain = word if word.isascii() else word.translate(UNACCENTED)
     stem = plain[:5]
     clues = [word, f"<{stem}", f"{plain[-3:]}>"] if len(plain) > 3 else [word]
-    return word, clues, stem, script(word[0])
+    return word, clues, stem, script(word[0]), plain
 
 
 def _characters(run: str) -> Part:
     """Where no spaces mark the words, each two characters in a row count as one, and each alone."""
-    return run, [*map(add, run, run[1:]), *run], run[-1], script(run[0])
+    return run, [*map(add, run, run[1:]), *run], run[-1], script(run[0]), run
 
 
 def _number(digits: str) -> Part:
     """Only its length and how round it is, so that no phone number is kept."""
     size, zeros = f"n:{min(len(digits), 12)}", len(digits) - len(digits.rstrip("0"))
-    return digits, [size, f"{size}:{min(zeros, 3)}"], size, ""
+    return digits, [size, f"{size}:{min(zeros, 3)}"], size, "", NUMBER
 
 
 def _symbol(symbol: str) -> Part:
-    return symbol, [f"e:{symbol}"], symbol if symbol in "$€£₽₴+%" else "", ""
+    return symbol, [f"e:{symbol}"], symbol if symbol in "$€£₽₴+%" else "", "", ""
 
 
 def _handle(handle: str) -> Part:
     kind = "mailbox" if handle[0] != "@" else "bot" if handle.endswith("bot") else "person"
-    return handle, [PERSONAL + handle, HANDLE, f"[{kind}]"], HANDLE, ""
+    return handle, [PERSONAL + handle, HANDLE, f"[{kind}]"], HANDLE, "", handle
 
 
 def _link(link: str) -> Part:
-    host, *path = _LINK_START.sub("", link).split("/")
+    link = _LINK_START.sub("", link)
+    host, *path = link.split("/")
+    host = host.partition("?")[0]
     name, _, ending = host.rpartition(".")
     clues = [f"host:{host}", f"tld:{ending}", LINK]
     clues += [f"<{word[:5]}" for word in _HOST_WORDS.findall(name)]
@@ -102,7 +113,20 @@ def _link(link: str) -> Part:
         invite = path[0].startswith(("+", "joinchat"))
         target = "invite" if invite else "bot" if "bot" in path[0] else len(path)
         clues += [f"{PERSONAL}@{path[0]}", f"telegram:{target}"]
-    return host, clues, LINK, ""
+    return host, clues, LINK, "", _destination(link)
+
+
+def _destination(link: str) -> str:
+    """A link without what may differ between two links to the same page.
+
+    >>> _destination("m.tube.example/watch/?v=abc&feature=share#top!")
+    'tube.example/watch?v=abc'
+    """
+    found = _ADDRESS.match(link.rstrip(f"{_PUNCTUATION}!?"))
+    assert found, "every part of the pattern is optional"
+    page, query, route = found.groups("")
+    kept = sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    return f"{page.rstrip('/')}?{'&'.join(kept)}".removesuffix("?") + route
 
 
 _READERS: dict[str | None, Callable[[str], Part]] = {

@@ -4,6 +4,9 @@ from sqlite_utils import Database, Migrations
 
 MIGRATIONS = Migrations("model")
 
+REVISION = 2
+"""Raise it when any text gets other clues, so that stored messages are moved to the new ones."""
+
 # What labels and observations have in common. `clues` and `weight` are what the message added to
 # the counts, and `counted` says whether that is in them now.
 _MESSAGE = """
@@ -45,4 +48,23 @@ def create_tables(db: Database) -> None:
         CREATE INDEX model_counts_chat ON model_counts (chat_id, tag);
 
         CREATE TABLE model_recipe (recipe TEXT NOT NULL) STRICT;
+    """)
+
+
+@MIGRATIONS()
+def upgrade_in_steps(db: Database) -> None:
+    """Only note what there is to do: `model.upgrade` does it while the bot serves."""
+    db.executescript(f"""
+        DROP TABLE model_recipe;
+        CREATE TABLE model_upgrade (
+            name TEXT PRIMARY KEY,
+            revision INTEGER NOT NULL,
+            last_id INTEGER
+        ) STRICT;
+        INSERT INTO model_upgrade VALUES
+            ('model_labels', {REVISION}, (SELECT 0 FROM model_labels)),
+            ('model_observations', {REVISION}, (SELECT 0 FROM model_observations));
+
+        CREATE TABLE model_old_hashes (chat_id INTEGER PRIMARY KEY) STRICT;
+        INSERT INTO model_old_hashes SELECT DISTINCT chat_id FROM model_counts;
     """)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
@@ -10,20 +10,20 @@ import numpy as np
 
 from model import database
 from model.arithmetic import THRESHOLD, word_probability
-from model.clues import EVERY_MESSAGE, read
+from model.clues import EVERY_MESSAGE, fingerprint, read
 from model.counts import Counts
 from model.labels import Labels, label_of
 from model.ledger import Ledger
-from model.names import word_id
 from model.observations import Observations
-from model.recount import recount_if_stale
 from model.starter import blank
 from model.starter import load as load_starter
 from model.table import HAM, MESSAGES, SPAM, look_up
+from model.upgrade import Upgrade
 from model.values import Content, Label, Tally, Word, as_content
 from model.verdict import Verdict
+from model.words import lookup_ids
 
-_TABLES = ("model_labels", "model_observations", "model_counts")
+_TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
 _BATCH = 200  # Rows undone in one transaction, which then takes about 50 ms.
 _PAUSE = 0.02  # Seconds between those, in which another process can get the write lock.
 
@@ -42,14 +42,11 @@ class SpamFilter:
 
     def __init__(self, path: str | Path, *, starter: bool = True) -> None:
         base = load_starter() if starter else blank()
-        with database.opening(path), ExitStack() as on_failure:
+        with database.opening(path):
             self.db = database.connect(path)
-            on_failure.callback(self.close)
-            self._counts = Counts(self.db.conn)
-            self._labels = Labels(self.db.conn, self._counts, base)
-            self._observations = Observations(self.db.conn, self._counts, base)
-            recount_if_stale(self.db.conn, self._labels, self._observations)
-            on_failure.pop_all()
+        self._counts = Counts(self.db.conn)
+        self._labels = Labels(self.db.conn, self._counts, base)
+        self._observations = Observations(self.db.conn, self._counts, base)
 
     def __enter__(self) -> Self:
         return self
@@ -85,15 +82,19 @@ class SpamFilter:
         spam: bool,
         source: str = "",
         everyday: bool = False,
+        insist: bool = False,
         at: float | None = None,
     ) -> Label:
         """Label a message, in place of any earlier label on the same content.
 
-        A spam label on what honest members say too (a greeting, something observed before, or
-        anything marked `everyday`) is recorded but counts against nobody.
+        Two spam labels are recorded but count against nobody, and come back as `everyday`: one on a
+        bare greeting, and one on the exact words of an honest member, which are those that were
+        observed or that are marked `everyday`. On such words, a label teaches if it is the second,
+        from another `source`, or if you `insist`.
         """
         with self.transaction():
-            return self._labels.add(chat_id, as_content(content), spam, source, everyday, _when(at))
+            content = as_content(content)
+            return self._labels.add(chat_id, content, spam, source, everyday, insist, _when(at))
 
     def unlearn(self, label: Label | int) -> None:
         """Take a label back, and restore the one that it replaced."""
@@ -108,15 +109,15 @@ class SpamFilter:
         with self.transaction():
             return self._observations.add(chat_id, as_content(content), source, _when(at))
 
-    def unobserve(self, observation: int) -> None:
-        """Take an observation out of the counts, unless `prune` has erased it."""
+    def unobserve(self, *observations: int) -> None:
+        """Take observations out of the counts, unless `prune` has erased them."""
         with self.transaction():
-            self._observations.set_counted(self._observations.get(observation), False)
+            self._observations.set_counted(map(self._observations.get, set(observations)), False)
 
-    def reobserve(self, observation: int) -> None:
+    def reobserve(self, *observations: int) -> None:
         """Undo `unobserve`."""
         with self.transaction():
-            self._observations.set_counted(self._observations.get(observation), True)
+            self._observations.set_counted(map(self._observations.get, set(observations)), True)
 
     def take_back(self, source: str) -> int:
         """Undo every label and observation from a source, and return how many there were."""
@@ -125,13 +126,23 @@ class SpamFilter:
 
     def word(self, chat_id: int, word: str) -> Word:
         """What this chat and the shared layer say about a word. The starter has no say."""
-        clue = word_id(word)
-        ids = np.array([EVERY_MESSAGE, clue or EVERY_MESSAGE], np.uint32)
-        totals, counts = look_up(self._counts.learned(chat_id), ids)[:, MESSAGES:].tolist()
-        spam, ham, observed = counts if clue else (0, 0, 0)
+        segments = self._counts.learned(chat_id)
+
+        def messages(ids: list[int]) -> list[int]:
+            rows = look_up(segments, np.array(ids, np.uint32))[:, MESSAGES:]
+            return list(rows.min(axis=0).tolist()) if ids else [0, 0, 0]
+
+        totals = messages([EVERY_MESSAGE])
+        spam, ham, _ = messages(lookup_ids(word, labelled=True))
+        _, _, observed = messages(lookup_ids(word, labelled=False))
         probability = word_probability(spam, totals[SPAM], ham, totals[HAM])
         spam_total, ham_total, observed_total = totals
         return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)
+
+    def label_on(self, chat_id: int, content: str | Content) -> Label | None:
+        """The label that counts on this content in this chat."""
+        row = self._labels.current(chat_id, fingerprint(content))
+        return label_of(row) if row else None
 
     def label(self, label_id: int) -> Label | None:
         row = self._labels.get(label_id)
@@ -157,7 +168,7 @@ class SpamFilter:
         """Add all that one chat has learned to another, as when a group becomes a supergroup."""
         with self.transaction():
             for table in _TABLES:
-                sql = f"UPDATE {table} SET chat_id = ? WHERE chat_id = ?"
+                sql = f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?"
                 self.db.execute(sql, (new_chat_id, old_chat_id))
             self._labels.settle(new_chat_id)
 
@@ -174,6 +185,10 @@ class SpamFilter:
         with self.transaction():
             self._observations.expire(chat_id, before)
         return self._observations.oldest_chat(before) is not None
+
+    def upgrade(self) -> Iterator[None]:
+        """Move what an earlier release stored to today's clues, pausing after each short step."""
+        return Upgrade(self.db.conn, self._counts, self._labels, self._observations).steps()
 
     def _remove_all(self, ledger: Ledger, source: str) -> int:
         removed = 0

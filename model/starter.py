@@ -53,11 +53,6 @@ def blank() -> Table:
     return Table.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _LARGEST_SOURCE)))
 
 
-@cache
-def checksum() -> int:
-    return zlib.crc32(PATH.read_bytes())
-
-
 def build_starter(
     sources: Mapping[str, Iterable[tuple[str, bool]]], path: Path | None = None
 ) -> None:
@@ -67,7 +62,6 @@ def build_starter(
         raise ValueError("There are no messages to build a starter from.")
     (path or PATH).write_bytes(zlib.compress(_count(examples).to_bytes(), level=9))
     load.cache_clear()
-    checksum.cache_clear()
 
 
 def _examples(sources: Mapping[str, Iterable[tuple[str, bool]]]) -> list[_Example]:
@@ -81,7 +75,7 @@ def _examples(sources: Mapping[str, Iterable[tuple[str, bool]]]) -> list[_Exampl
 def _count(examples: list[_Example]) -> Table:
     """Each place in `holders` and `clues` says that one example has one of the `ids`."""
     readings = [example.reading for example in examples]
-    held = [reading.ids[SCRIPT:] for reading in readings]
+    held = [np.append(reading.ids[FIRST_CLUE:], reading.ids[SCRIPT]) for reading in readings]
     holders = np.repeat(np.arange(len(held)), list(map(len, held)))
     ids, clues = np.unique(np.concatenate(held), return_inverse=True)
     tokens = {token for reading in readings for token in reading.tokens}

@@ -84,6 +84,12 @@ _NO_COUNTS = np.zeros((1, COLUMNS), np.int32)
 EMPTY = Table(_NO_ID[:0], _NO_COUNTS)
 
 
+def total(tables: list[Table]) -> Table:
+    """Sum many small tables, by halves so that no row is copied often."""
+    half = len(tables) // 2
+    return total(tables[:half]) + total(tables[half:]) if half else (*tables, EMPTY)[0]
+
+
 def look_up(tables: list[Table], ids: Ids) -> Rows:
     """The counts of some ids, summed over tables."""
     rows = (tables[0] if tables else EMPTY)[ids].astype(np.int32, copy=False)

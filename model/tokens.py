@@ -27,6 +27,7 @@ class Token(NamedTuple):
     ids: bytes
     size: int
     script: str
+    gist: str
     left_stem: int
     right_stem: bytes
     left_shape: int
@@ -55,9 +56,11 @@ TOKENS = _Tokens()
 def _analyse(text: str) -> Token:
     clues: list[str] = []
     first = last = script = outline = ""
+    gists: list[str] = []
     size = len(text) + 1
-    for name, found, stem, letters in parts(fold(text)):
+    for name, found, stem, letters, gist in parts(fold(text)):
         clues += found
+        gists.append(gist)
         if last and stem:
             clues.append(f"{last} {stem}")
         if letters == "CJK":
@@ -66,7 +69,8 @@ def _analyse(text: str) -> Token:
         outline = _OUTLINES.get(stem, outline)
     kinds, form, left, right = _form(outline or text[:_LONGEST_SHAPE].translate(OUTLINE))
     stems = crc32((last or kinds).encode()), f" {first or kinds}".encode()
-    return Token._make((text, ids_of(clues).tobytes() + form, size, script, *stems, left, right))
+    ids = ids_of(clues).tobytes() + form
+    return Token._make((text, ids, size, script, "".join(gists), *stems, left, right))
 
 
 @lru_cache(maxsize=_CACHED_FORMS)

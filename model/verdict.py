@@ -5,19 +5,24 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from model.arithmetic import DOUBT, logistic
-from model.clues import WHOLE
-from model.everyday import is_bare_greeting
+from model.clues import GIST, WHOLE, read
+from model.everyday import is_bare_greeting, is_greeting
 from model.evidence import Evidence
 from model.names import named
 from model.table import HAM, MESSAGES, OBSERVED, SPAM
 from model.values import Clue
 
 _REPEAT_SCORE = 12.0  # Log-odds beyond any threshold that a group would set.
+_VARIANT_SCORE = 4.0  # Beyond every threshold too, but by itself short of automatic removal.
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`prior` plus the weights of `clues` is `score`, the log-odds behind `probability`."""
+    """`prior` plus the weights of `clues` is `score`, the log-odds behind `probability`.
+
+    A `repeat` has the same content as a labelled message. A `variant` differs from one that was
+    labelled spam only in its punctuation, emoji, numbers or the way that a link was shared.
+    """
 
     probability: float
     is_spam: bool
@@ -25,6 +30,7 @@ class Verdict:
     score: float
     repeat: bool
     _explain: Callable[[], list[Clue]] = field(repr=False, compare=False)
+    variant: bool = False
 
     @cached_property
     def clues(self) -> tuple[Clue, ...]:
@@ -37,6 +43,8 @@ def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
     reading, prior = evidence.reading, evidence.prior + prior_shift
     score = evidence.score + prior_shift
     probability = logistic(score)
+    if _is_variant(evidence):
+        return _judge_variant(evidence, prior, score, threshold)
     if probability >= min(threshold, DOUBT) and is_bare_greeting(reading.content):
         return Verdict(logistic(prior), False, prior, prior, False, list)
     is_spam = probability >= threshold and bool(evidence.weights[: reading.signals.start].sum() > 0)
@@ -48,6 +56,28 @@ def judge_repeat(evidence: Evidence, spam: bool, prior_shift: float) -> Verdict:
     prior, score = evidence.prior + prior_shift, _REPEAT_SCORE if spam else -_REPEAT_SCORE
     clue = _clue("[repeat]", score - prior, evidence, WHOLE)
     return Verdict(logistic(score), spam, prior, score, True, lambda: [clue])
+
+
+def _is_variant(evidence: Evidence) -> bool:
+    """Labels that counted against nobody weigh nothing, and a greeting is a variant of nothing."""
+    if not evidence.learned.item(GIST.start, SPAM):
+        return False
+    gist = evidence.learned[GIST]
+    condemned = (gist[:, SPAM] > 0) & (gist[:, MESSAGES + SPAM] > gist[:, MESSAGES + HAM])
+    tokens = read(evidence.reading.content).tokens
+    return bool(condemned.all()) and not is_greeting(" ".join(token.gist for token in tokens))
+
+
+def _judge_variant(evidence: Evidence, prior: float, score: float, threshold: float) -> Verdict:
+    """One more clue makes up what the others lack."""
+    lack = [_clue("[variant]", _VARIANT_SCORE - score, evidence, GIST.start)]
+    added = lack if score < _VARIANT_SCORE else []
+    score = max(score, _VARIANT_SCORE)
+    probability = logistic(score)
+    is_spam = probability >= threshold
+    return Verdict(
+        probability, is_spam, prior, score, False, lambda: added + _clues(evidence), True
+    )
 
 
 def _clues(evidence: Evidence) -> list[Clue]:

@@ -60,5 +60,5 @@ def test_a_pair_is_named_by_its_words_and_never_by_a_live_link():
     }
 
 
-def test_the_end_of_an_overlong_text_is_read():
-    assert "shop.example" in dict(named(read(Content("word " * 8000 + "https://shop.example"))))
+def test_the_end_of_the_longest_message_is_read():
+    assert "shop.example" in dict(named(read(Content("word " * 6550 + "https://shop.example"))))

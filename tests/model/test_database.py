@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 from sqlite_utils import Migrations
 
-from model import DatabaseError, SpamFilter, counts, migrate, recount
-from tests.model.examples import CHAT, OFFER, OTHER_CHAT, SCAM, TALK, prune_all, stored_counts
+from model import DatabaseError, SpamFilter, counts, migrate
+from tests.model.examples import CHAT, OFFER, SCAM, TALK
 
 
 class Abandoned(Exception):
@@ -83,24 +83,3 @@ def test_the_cache_stays_bounded_and_scores_stay_right(empty, monkeypatch):
             empty.learn(chat_id, OFFER, spam=True)
     assert len(empty._counts._cache) < 10
     assert all(empty.score(chat_id, "replica watches").is_spam for chat_id in range(1, 50))
-
-
-def test_an_upgrade_recounts_what_is_stored(path, monkeypatch):
-    with SpamFilter(path) as old:
-        old.learn(CHAT, OFFER, spam=True)
-        old.observe(CHAT, TALK)
-        old.unobserve(old.observe(CHAT, SCAM))
-        old.learn(CHAT, TALK, spam=True)
-        latest = old.learn(CHAT, OFFER, spam=False)
-        expected = stored_counts(old), list(old.labels())
-        old.observe(OTHER_CHAT, TALK, at=1)
-        prune_all(old, before=2)
-        for table in ("model_labels", "model_observations"):  # As other clues would have left it.
-            old.db.execute(f"UPDATE {table} SET weight = 7, clues = x'01000000'")
-    monkeypatch.setattr(recount, "REVISION", recount.REVISION + 1)
-
-    with SpamFilter(path) as new:
-        assert (stored_counts(new), list(new.labels())) == expected
-        assert stored_counts(new, OTHER_CHAT) == {}
-        new.unlearn(latest)
-        assert new.score(CHAT, OFFER).is_spam

@@ -65,6 +65,7 @@ def test_substance_takes_several_different_words(text, substantial):
     ("text", "copy"),
     [
         (SCAM, SCAM.replace("500", "900").replace("Anna", "Maria")),
+        (SCAM, f"{'. ' * 1500}{SCAM}"),
         (SCAM, SCAM.replace("e", "е\u200b").replace("t", "t\u0336")),
         (f"{SCAM} https://one.example/a", f"{SCAM} https://two.example/b/c/d @someone"),
         ("招聘兼职人员每天轻松赚三百元详情联系客服", "招聘兼职人员每天轻松赚五百元详情联系客服"),

@@ -4,7 +4,7 @@ import pytest
 
 from model import Content
 from tests.benchmarks.disguises import DISGUISES
-from tests.model.examples import CHAT, OFFER, SCAM, TALK
+from tests.model.examples import CHAT, OFFER, SCAM, TALK, made_up_word
 
 CHATTER = (
     "I think the meeting moved to Thursday because the room is taken, but ask the others first. "
@@ -37,6 +37,23 @@ def test_padding_hides_no_scam_and_is_no_part_of_the_reasons(started, layout):
     assert verdict.prior + sum(clue.weight for clue in verdict.clues) == pytest.approx(
         verdict.score
     )
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (". " * 500, " ." * 150),
+        (". " * 8000, " ." * 8000),
+        ("!" * 2000, "!" * 1000),
+        ("㌖" * 2000 + " ", " " + "㌖" * 1500),
+        ("㌖" * 16_000 + " ", " " + "㌖" * 16_000),
+        (f"{'💰 ' * 300}{CHATTER} {TALK} ", ""),
+        (" ".join(map(made_up_word, range(2000))) + " ", f" {CHATTER}" * 80),
+    ],
+    ids=["dots", "rich dots", "one token", "swelling", "rich swelling", "decoy", "pages of words"],
+)
+def test_nothing_pushes_a_scam_out_of_reach(started, before, after):
+    assert started.score(CHAT, f"{before}{SCAM}{after}").is_spam
 
 
 def test_long_honest_talk_is_not_badged_for_a_phrase(started):
@@ -84,6 +101,14 @@ def test_a_picture_is_known_again_though_its_first_caption_gave_it_away(started)
     started.learn(CHAT, Content(f"{SCAM} {OFFER}", ("picture",)), spam=True)
     assert started.score(CHAT, Content(TALK, ("picture",))).is_spam
     assert started.score(CHAT, Content("ok", ("picture",))).is_spam
+
+
+@pytest.mark.parametrize(("sightings", "badged"), [(1, True), (5, True), (50, False)])
+def test_only_a_picture_in_daily_use_outlasts_a_label(started, sightings, badged):
+    for number in range(sightings):
+        started.observe(CHAT, Content(f"{TALK} {number}", ("picture",)))
+    started.learn(CHAT, Content(OFFER, ("picture",)), spam=True)
+    assert started.score(CHAT, Content(TALK, ("picture",))).is_spam == badged
 
 
 def test_a_known_good_picture_excuses_no_scam(started):

@@ -3,7 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from model import SHARED, Content, Tally
-from tests.model.examples import CHAT, OFFER, OTHER_CHAT, SCAM, TALK, prune_all, stored_counts
+from tests.model.examples import CHAT, OFFER, OTHER_CHAT, SCAM, TALK, stored_counts
 
 
 def test_a_word_in_250_of_2000_spam_and_5_of_1000_ham(empty):
@@ -81,17 +81,80 @@ def test_groups_share_only_the_operators_labels_and_can_overrule_them(empty):
     assert empty.word(OTHER_CHAT, "replica") == empty.word(SHARED, "replica")
 
 
-@pytest.mark.parametrize("how", ["greeting", "nothing", "flag", "observed", "observed long ago"])
+@pytest.mark.parametrize("how", ["greeting", "nothing", "flag", "observed"])
 def test_spam_on_everyday_content_gets_nobody_badged(started, how):
     text = {"greeting": "Hello everyone, have a great day!", "nothing": ""}.get(how, TALK)
-    if how.startswith("observed"):
-        started.observe(CHAT, text, at=1)
-        prune_all(started, before=2 if how.endswith("ago") else 0)
+    if how == "observed":
+        started.observe(CHAT, text)
     before = started.score(CHAT, text)
     started.learn(CHAT, text, spam=True, everyday=how == "flag")
     assert started.score(CHAT, text) == before
     assert not before.is_spam
     assert started.tally(CHAT) == Tally(1, 0)
+
+
+@pytest.mark.parametrize("everyday", [False, True])
+def test_a_second_source_always_teaches_and_can_be_taken_back(started, everyday):
+    started.observe(CHAT, TALK)
+    labels = [
+        started.learn(CHAT, TALK, spam=True, source=source, everyday=everyday) for source in "aabc"
+    ]
+    assert [label.everyday for label in labels] == [True, True, False, False]
+    assert started.score(CHAT, f"{TALK} now").is_spam
+    for label in labels[2:]:
+        started.unlearn(label)
+    assert not started.score(CHAT, TALK).is_spam
+
+
+@pytest.mark.parametrize(("text", "teaches"), [(TALK, True), ("Hello everyone", False)])
+def test_insisting_teaches_anything_but_a_greeting(started, text, teaches):
+    started.observe(CHAT, text)
+    started.learn(CHAT, text, spam=True, insist=True)
+    assert started.score(CHAT, text).is_spam == teaches
+
+
+VIDEO = "https://www.youtube.com/watch?v=Xk3vQ9aLm20"
+
+
+@pytest.mark.parametrize(
+    ("labelled", "variant", "other"),
+    [
+        ("money", "Money!", "I left the money for the seeds in the shed"),
+        ("money", "💰 MONEY 💰", "honey"),
+        ("@miravenna 3", "@miravenna 12", "@gardener 3"),
+        ("ring 555 0100", "Ring: +1-555-0199", "ring"),
+        (VIDEO, f"{VIDEO}&feature=share", VIDEO.replace("Xk3", "Pw7")),
+        (VIDEO, "m.youtube.com/watch?si=7Hq&v=Xk3vQ9aLm20&t=40s", "youtube.com"),
+        ("https://youtu.be/Xk3vQ9", "https://youtu.be/Xk3vQ9?feature=share", "youtu.be/Pw7vQ9"),
+        ("saddles.example", "https://saddles.example?utm_source=x", "apples.example"),
+        ("forum.example/view?t=7001", "forum.example/view?t=7001#top", "forum.example/view?t=7002"),
+        ("看简介", "看简介！！", "看书"),
+    ],
+)
+def test_a_label_catches_a_light_variant_and_nothing_else(started, labelled, variant, other):
+    for _ in range(40):
+        started.observe(CHAT, f"{TALK} and the money went to youtube.com/@choir, so ring 12 times")
+    label = started.learn(CHAT, labelled, spam=True)
+    verdict = started.score(CHAT, variant, prior_shift=-2)
+    assert (verdict.is_spam, verdict.variant) == (True, True)
+    assert verdict.prior + sum(c.weight for c in verdict.clues) == pytest.approx(verdict.score)
+    assert not started.score(CHAT, other).is_spam
+    started.unlearn(label)
+    assert not started.score(CHAT, variant).variant
+
+
+@pytest.mark.parametrize(
+    ("labelled", "other"), [("hi 💰", "Hi!"), ("hi 5550100", "hi 2"), ("7", "8")]
+)
+def test_small_talk_is_no_variant(started, labelled, other):
+    started.learn(CHAT, labelled, spam=True)
+    assert not started.score(CHAT, other).variant
+
+
+def test_ham_on_one_variant_clears_the_others(started):
+    started.learn(CHAT, "money", spam=True)
+    started.learn(CHAT, "Money?", spam=False)
+    assert [started.score(CHAT, text).is_spam for text in ("money", "Money!")] == [True, False]
 
 
 def test_a_greeting_is_not_blamed_for_the_scams_that_open_with_it(empty):

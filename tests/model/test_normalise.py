@@ -22,6 +22,8 @@ from model.normalise import normalise
         ("f.r.e.e c.a.s.h", "free cash", "spaced"),
         ("加 我 微 信", "加我微信", "spaced"),
         ("fr33 m0n3y 4 all, 5k or 100usd", "free money 4 all, 5k or 100usd", "digits"),
+        ("j0in my gr0up", "join my group", "digits"),
+        ("cl4im th3se fr3sh c4sh pr1zes", "claim these fresh cash prizes", "digits"),
         ("3ара60т0к", "заработок", "digits"),
     ],
 )
@@ -46,6 +48,8 @@ def test_a_disguise_is_undone_and_noted(text, plain, disguise):
         "Открой PDFку на iPadе, Docker ok",
         "Δt is 5 μs",
         "log4j, utf8, x86_64, i18n, b2b and 0x3f4a1c 0x7e0b1d",
+        "log4j beside neo4j",
+        "md5sum, sha1sum and web3js",
         'File "a.py", line 3, in <module>\n    x = a + b - c\nKeyError: 1.2.3.4',
         "count 1 2 3 4 5 6 7 8 9",
     ],

@@ -1,4 +1,6 @@
-from model import SpamFilter, observations
+import pytest
+
+from model import SpamFilter, fingerprint, observations
 from tests.model.examples import CHAT, OFFER, TALK, made_up_word, prune_all, stored_counts
 
 
@@ -38,10 +40,19 @@ def test_pruning_drops_only_rare_observed_clues(empty):
     assert (common.observed_count, common.observed_total) == (1, 1)
 
 
+@pytest.mark.parametrize("times", [1, 2])
+def test_pruning_leaves_no_hash_of_a_whole_message(empty, times):
+    for _ in range(times):
+        empty.observe(CHAT, TALK, at=1)
+    assert fingerprint(TALK) & 0xFFFFFFFF in stored_counts(empty)
+    prune_all(empty, before=2)
+    assert fingerprint(TALK) & 0xFFFFFFFF not in stored_counts(empty)
+
+
 def test_a_groups_observed_counts_stop_growing(empty, monkeypatch):
     monkeypatch.setattr(observations, "MOST_KEPT", 200)
     sizes = []
-    for day in range(8):
+    for day in range(12):
         with empty.transaction():
             for number in range(240):
                 empty.observe(CHAT, made_up_word(f"{day}{number // 2}"), at=day)

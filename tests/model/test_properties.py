@@ -130,9 +130,9 @@ class Teaching(RuleBasedStateMachine):
     @invariant()
     def counts_are_the_sum_of_what_remains(self):
         expected = {chat_id: defaultdict(lambda: [0] * COLUMNS) for chat_id in (SHARED, CHAT)}
-        for table in ("model_labels", "model_observations"):
-            for row in self.filter.db[table].rows_where("counted"):
-                for clue in set(read(content_of(row)).ids.tolist()):
+        for ledger in (self.filter._labels, self.filter._observations):
+            for row in self.filter.db[ledger.table].rows_where("counted"):
+                for clue in set(ledger.ids_to_count(read(content_of(row))).tolist()):
                     expected[row["chat_id"]][clue][row["kind"]] += row["weight"]
                     expected[row["chat_id"]][clue][MESSAGES + row["kind"]] += 1
         assert {chat_id: stored_counts(self.filter, chat_id) for chat_id in expected} == expected

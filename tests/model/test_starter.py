@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from model import build_starter, replay, starter
-from model.names import word_id
 from model.table import Table
+from model.words import lookup_ids
 from tests.model.examples import CHAT, OFFER, SCAM, TALK
 
 
@@ -28,7 +28,8 @@ def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):
 
     table = Table.from_bytes(zlib.decompress(first.read_bytes()))
     words = ["prize", "twice", "@anna_k", "anna@mail.example", "anna", "@annabel", "annabel"]
-    assert [word for word in words if np.isin(word_id(word), table.ids)] == ["prize"]
+    kept = [word for word in words if np.isin(lookup_ids(word, labelled=True), table.ids).any()]
+    assert kept == ["prize"]
     assert first.read_bytes() == second.read_bytes()
 
 
