@@ -1,16 +1,16 @@
 """Reads every part of a message that its sender controls, for scoring and learning alike."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from bot.post import Post, display_name
-from model import Content
+from model import MAX_TEXT, Content, is_bare_greeting
 
-MAX_TEXT = 40_000  # above the 32,768 characters of a rich message
-_MOST_PARTS, _LONGEST_PART = 8, 300  # each is scored, and a poll's question has 300 characters
+_LONGEST_PART = 300  # as long as a poll's question
 _COMPOSITE = "kind:composite"
 
-# Fields of `Message` that say what kind it is. A message with none of them is a service message.
+# Fields of `Message` that say what kind it is.
 KINDS = frozenset({
     "text", "rich_message", "photo", "live_photo", "video", "video_note", "animation", "audio",
     "voice", "document", "sticker", "paid_media", "story", "poll", "checklist", "contact", "venue",
@@ -22,16 +22,23 @@ _EXTRAS = frozenset({
     "caption", "entities", "caption_entities", "link_preview_options", "reply_markup",
     "forward_origin", "via_bot", "reply_to_story",
 })  # fmt: skip
+# The other known fields that hold objects: where a message was sent, and service messages' news.
+_NOT_CONTENT = re.compile(
+    r"from|chat|sender_\w+|\w+_caller_\w+|reply_to_\w+|external_reply|quote|direct_\w+|pinned_message"
+    r"|(new|left)_chat_\w+|\w+_shared|\w+_payment|suggested_post_\w+|unique_gift|web_app_data"
+    r"|\w+_(changed|left|added|set|done|deleted|created|completed|invited|allowed|triggered)"
+)
 # At any depth: the keys that hold what a reader sees or is sent to.
 _PROSE = frozenset({
     "text", "caption", "title", "description", "question", "explanation", "option_text", "name",
     "address", "performer", "prize_description", "summary", "credit", "expression", "url",
     "new_chat_title", "email_address", "phone_number", "forward_text",
 })  # fmt: skip
-_PARTIES = frozenset({"chat", "chats", "sender_chat", "sender_user", "user", "via_bot"})
+_PARTIES = frozenset({"chat", "chats", "sender_chat", "sender_user", "via_bot"})
 # Other people's words, and further renderings of a file that is counted already.
 _SKIPPED = frozenset({
     "poll_message", "checklist_message", "completed_by_user", "completed_by_chat", "winners",
+    "user",
     "thumbnail", "cover", "qualities", "premium_animation",
 })  # fmt: skip
 # On a poll's option that someone added. They answer for it, in a message of its own.
@@ -44,22 +51,22 @@ _EXTENSION = re.compile(r"\.\w{1,5}$")
 _VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
 
 
-def readings(post: Post) -> list[Content]:
+def readings(post: Post, wrote_here: Callable[[int], bool] = lambda _: False) -> list[Content]:
     """What a message says and, if its sender's name says something too, the two together.
 
     A service message has none, unless it shows off such a name by announcing that its owner joined.
     """
-    raw = post.raw
+    raw = _without_mentioned_names(post.raw, wrote_here)
     reader = _Reader()
-    kinds = [key for key in raw if key in KINDS]
+    kinds = [key for key in raw if key in KINDS] or _unknown_kinds(raw)
     if not kinds:
         joined = [user["id"] for user in raw.get("new_chat_members", [])] == [post.sender_id]
         advertises = joined and _SENTENCE.search(post.sender_name)
         return [Content(post.sender_name, signals=("kind:join",))] if advertises else []
     for key in raw:
-        if key in KINDS or key in _EXTRAS:
+        if key in kinds or key in _EXTRAS:
             reader.read(key, raw[key])
-    reader.signals += [f"kind:{kind}" for kind in kinds if kind != "text"]
+    reader.signals += [f"kind:{kind}" for kind in kinds if kind in KINDS and kind != "text"]
     _read_quote(reader, post)
     if "guest_bot_caller_user" in raw or "guest_bot_caller_chat" in raw:
         reader.read("via_bot", raw["from"])
@@ -77,8 +84,7 @@ def parts(content: Content) -> list[str]:
     if _COMPOSITE not in content.signals:
         return []
     lines = content.text.splitlines()
-    telling = [line for line in lines if len(line) <= _LONGEST_PART and _SENTENCE.search(line)]
-    return telling[-_MOST_PARTS:]
+    return [line for line in lines if len(line) <= _LONGEST_PART and _SENTENCE.search(line)]
 
 
 def merge(first: Content, second: Content, *, edited: bool) -> Content:
@@ -92,6 +98,31 @@ def merge(first: Content, second: Content, *, edited: bool) -> Content:
         tuple(dict.fromkeys(first.media + second.media)),
         tuple(dict.fromkeys(first.signals + second.signals)),
     )
+
+
+def _unknown_kinds(raw: dict[str, Any]) -> list[str]:
+    """The fields of a message that is newer than this code, if anything in them can be read."""
+    reader = _Reader()
+    keys = [key for key in raw if not _NOT_CONTENT.fullmatch(key) and key != "author_signature"]
+    for key in keys:
+        reader.read(key, raw[key])
+    return keys if any(reader.lines) or reader.media else []
+
+
+def _without_mentioned_names(
+    raw: dict[str, Any], wrote_here: Callable[[int], bool]
+) -> dict[str, Any]:
+    """Mentioning someone puts their name into the text, but it is not the sender's own words.
+
+    The name stays if its owner is unknown here or if little else is said: then it is the message.
+    """
+    for field, entities in (("text", "entities"), ("caption", "caption_entities")):
+        for entity in raw.get(entities, ()):
+            if (user := entity.get("user")) and _SENTENCE.search(name := display_name(user)):
+                rest = raw[field].replace(name, "").replace(user["first_name"], "").strip()
+                if not is_bare_greeting(Content(rest)) and wrote_here(user["id"]):
+                    raw = {**raw, field: rest}
+    return raw
 
 
 def _read_quote(reader: "_Reader", post: Post) -> None:
@@ -108,11 +139,14 @@ class _Reader:
 
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.addresses: set[str] = set()
         self.media: list[str] = []
         self.signals: list[str] = []
 
     def content(self) -> Content:
-        lines = dict.fromkeys(filter(None, self.lines))
+        lines = list(dict.fromkeys(filter(None, self.lines)))
+        if sum(map(len, lines)) + len(lines) > MAX_TEXT:  # long addresses must crowd out no words
+            lines.sort(key=self.addresses.__contains__)
         signals = [*self.signals, _COMPOSITE] if len(lines) > 1 else self.signals
         return Content(
             "\n".join(lines)[:MAX_TEXT],
@@ -128,6 +162,8 @@ class _Reader:
         if key in _PROSE:
             place = len(self.lines)  # ahead of the links found inside it
             self.lines.insert(place, self._flatten(value))
+            if key == "url":
+                self.addresses.add(self.lines[place])
         elif isinstance(value, list):
             for element in value[-1:] if key == "photo" else value:  # a photo lists its sizes
                 self.read(key, element)
@@ -143,6 +179,10 @@ class _Reader:
         elif key not in _SKIPPED and _ADDED_LATER.isdisjoint(value):
             if key == "contact":
                 self.lines.append(display_name(value))
+            elif key in ("story", "reply_to_story") and "id" in value:  # known again, like a file
+                self.media.append(f"story:{value['chat']['id']}:{value['id']}")
+            elif key == "location" and "latitude" in value:
+                self.media.append(f"place:{value['latitude']}:{value['longitude']}")
             for field, inner in value.items():
                 self.read(field, inner)
 

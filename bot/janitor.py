@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from bot.clock import DAY, MINUTE, Clock, day_of
 from bot.faults import skip_or_raise
@@ -20,6 +21,7 @@ KEEP_RECORD_DAYS = 180  # since a sender last added to it
 _TICK = 2
 _TIDY_EVERY = 10 * MINUTE
 _RIPEN_STEP, _ERASE_STEP = 25, 200  # each takes a few milliseconds, so no badge waits long
+_UPGRADE_STEPS = 40  # for each tick: under a second, after which other commands can write
 _BREATHER = 0.001  # between steps: a real pause lets a call take all its turns of the event loop
 
 
@@ -27,6 +29,7 @@ class Janitor:
     def __init__(self, store: Store, inbox: Inbox, clock: Clock, max_groups: int) -> None:
         self._store, self._inbox, self._clock = store, inbox, clock
         self._max_groups, self._tidied_at = max_groups, 0.0
+        self._upgrade = store.filter.upgrade()
 
     async def run(self) -> None:
         while True:
@@ -39,6 +42,7 @@ class Janitor:
         store, now = self._store, self._clock.now()
         while self._ripen(now):
             yield
+        yield from islice(self._upgrade, _UPGRADE_STEPS)
         if store.log_holds_forgotten:
             store.flush_log()
         if 0 <= now - self._tidied_at < _TIDY_EVERY:
@@ -74,7 +78,7 @@ class Janitor:
             if item.announced_at and item.digest:
                 blank = {"text": "", "media": "", "signals": "", "sender_name": "", "digest": 0}
                 shown = {"edited_text": None, "edited_digest": item.shown_digest}
-                items.update(item, **blank, **shown, flag="", erase_at=now + KEEP_BADGED)
+                items.update(item, **blank, **shown, stems=b"", flag="", erase_at=now + KEEP_BADGED)
             else:
                 items.remove(item)
         return len(due) == _ERASE_STEP
@@ -91,6 +95,7 @@ class Janitor:
         with store.transaction():
             store.items.trim(group.id, MAX_RECENT)
             store.members.drop_idle(group.id, day_of(now) - KEEP_RECORD_DAYS, MAX_MEMBERS)
+            store.restrictions.drop_unused(group.id, now - KEEP_TEXT)
 
     def _forget_former_groups(self, now: float) -> Iterator[None]:
         """Those without labels go when their text does, or sooner if many others have left."""

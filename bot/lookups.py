@@ -87,8 +87,12 @@ class Lookups:
                 members = await self._bot.do_api_request(
                     "getChatAdministrators", {"chat_id": chat_id, "return_bots": True}
                 )
+                chat = await self._bot.do_api_request("getChat", {"chat_id": chat_id})
+            admins = list(filter(None, map(admin_from, members)))
+            if channel_id := chat.get("linked_chat_id"):  # whoever owns it can comment as it
+                admins.append(Admin(channel_id, "", can_delete=True))
             with self._store.transaction():
-                self._store.admins.replace(chat_id, filter(None, map(admin_from, members)))
+                self._store.admins.replace(chat_id, admins)
             self.refused.discard(chat_id)
         except REFUSED as error:
             log.warning("Telegram refused to list the admins of chat %s: %s", chat_id, error)

@@ -93,6 +93,10 @@ class Settings:
     max_groups: int = field(
         default=100, metadata=_setting("SPAMBADGE_MAX_GROUPS", _count, "a whole number from 1")
     )
+    max_groups_each: int | None = field(
+        default=None,
+        metadata=_setting("SPAMBADGE_MAX_GROUPS_EACH", _count, "a whole number from 1"),
+    )
     allowed_groups: frozenset[int] = field(
         default=frozenset(),
         metadata=_setting(
@@ -114,6 +118,10 @@ class Settings:
     )
     # Only the commands that call Telegram fill this in, so that a bad proxy stops no other.
     proxy: str = field(default="", repr=False)
+
+    @property
+    def groups_for_one_account(self) -> int:
+        return self.max_groups_each or max(3, self.max_groups // 10)
 
     @property
     def server(self) -> str:

@@ -114,7 +114,7 @@ def test_privacy_mode_hides_ordinary_talk(telegram, bot, group, ann):
 
 
 def test_senders_albums_and_edits(telegram, bot, group, ann):
-    for sender in [group.anonymous, group.linked_channel, telegram.channel("Deals")]:
+    for sender in [group.anonymous, group.channel_feed, telegram.channel("Deals")]:
         group.say(sender, "hello")
     assert [update.message.from_user.id for update in bot.news()] == [1087968824, 777000, 136817688]
     group.album(ann, ["rose", "tulip"], "Mine")[0].edit("Ours")
@@ -220,7 +220,9 @@ def test_an_upgrade_changes_the_id(telegram, bot):
     group.add_bot()
     old_id = group.id
     group.upgrade()
-    assert bot.news()[-1].message.migrate_from_chat_id == old_id
+    *_, moved, joined = bot.news()
+    assert moved.message.migrate_from_chat_id == old_id
+    assert joined.my_chat_member.chat.id == group.id
     with pytest.raises(ChatMigrated, match=str(group.id)):
         bot.send_message(old_id, "hi")
 

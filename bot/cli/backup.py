@@ -11,6 +11,7 @@ from bot.cli.options import existing
 from bot.cli.terminal import say
 from bot.errors import UserError
 from bot.settings import load_settings
+from model import check_sqlite
 
 
 @click.command()
@@ -26,6 +27,7 @@ def backup(target: Path, force: bool) -> None:
     Example:
       spambadge backup monday.db
     """
+    check_sqlite()
     source = existing(load_settings().db)
     _check_target(source, target, force)
     # Written beside its target and then renamed, so that a failure costs no earlier backup.

@@ -29,8 +29,8 @@ _SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
 def build_starter(folders: tuple[Path, ...], output: Path | None) -> None:
     """Rebuild the starter from labelled files.
 
-    Reads every JSON Lines, JSON, CSV and TSV file in the folders and below them. Each database
-    recounts its labels on the new starter when it is next opened.
+    Reads every JSON Lines, JSON, CSV and TSV file in the folders and below them. Groups keep all
+    that they have learned.
 
     \b
     Example:

@@ -7,11 +7,10 @@ import click
 
 from bot.cli.options import chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
-from bot.content import MAX_TEXT
 from bot.decision import THRESHOLDS, prior_shift
 from bot.errors import UserError
 from bot.wording.language import clip, percent
-from model import SHARED, THRESHOLD, Verdict
+from model import MAX_TEXT, SHARED, THRESHOLD, Verdict
 
 _SHOWN_CLUES = 10
 

@@ -1,17 +1,23 @@
 """`spambadge forget`: erase one group."""
 
+import math
+
 import click
 
 from bot.cli.options import chat_name, chat_option, open_store
 from bot.cli.terminal import one_line, say
+from bot.clock import Clock
 from bot.errors import UserError
+from bot.store import Store
+from bot.transport.outbox import Lane, Outbox
 
 
 @click.command()
 @chat_option("The group to erase; 0 is the shared layer.", required=True)
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-def forget(chat_id: int, yes: bool) -> None:
-    """Erase all that is stored about a group.
+@click.option("--stay", is_flag=True, help="Stay in the group, and start afresh there.")
+def forget(chat_id: int, yes: bool, stay: bool) -> None:
+    """Erase all that is stored about a group, and leave it.
 
     Its labels, observed talk, members' records, figures and settings go, for good.
 
@@ -21,12 +27,27 @@ def forget(chat_id: int, yes: bool) -> None:
     """
     with open_store(chat_id) as store:
         name, labels = chat_name(store, chat_id), store.filter.tally(chat_id)
-        question = f"Erase {name}, with its {labels.spam:,} spam and {labels.ham:,} ham labels?"
+        group = store.groups.get(chat_id)
+        leaves = group is not None and not group.left_at and not stay
+        what = f"{name}, with its {labels.spam:,} spam and {labels.ham:,} ham labels"
+        question = f"Erase {what}, and make the bot leave it?" if leaves else f"Erase {what}?"
         if not (yes or _agrees(question)):
             raise UserError("Nothing was erased. Answer y, or give --yes.")
-        store.forget(chat_id)
+        with store.transaction():
+            store.forget(chat_id)
+            if leaves:
+                _leave(store, chat_id)
         store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the journal holds the text too
     say(f"Erased {name}.")
+    if leaves:
+        say("The bot leaves it in a few seconds, or when it next runs.")
+
+
+def _leave(store: Store, chat_id: int) -> None:
+    outbox = Outbox(store.db, Clock())
+    for notice in outbox.expired():  # its badges go first, while it can still delete them
+        outbox.expire(notice)
+    outbox.add(chat_id, Lane.ACT, "leaveChat", {}, within=math.inf)
 
 
 def _agrees(question: str) -> bool:

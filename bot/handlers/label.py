@@ -10,8 +10,9 @@ from bot.handlers.requests import (
     Tap,
     tapped_item,
     target,
+    tell,
 )
-from bot.moderation import campaigns, effects, sanctions, teaching
+from bot.moderation import campaigns, effects, penalties, sanctions, teaching
 from bot.screen import Button, Screen, button
 from bot.store.admins import Admin
 from bot.store.item import Item
@@ -31,11 +32,16 @@ def ham(turn: GroupTurn, command: Command, admin: Admin) -> None:
 
 
 def spam_button(turn: GroupTurn, tap: Tap) -> Answer:
-    return _teach_by_tap(turn, tap, spam=True)
+    return _decide_by_tap(turn, tap, spam=True)
 
 
 def ham_button(turn: GroupTurn, tap: Tap) -> Answer:
-    return _teach_by_tap(turn, tap, spam=False)
+    return _decide_by_tap(turn, tap, spam=False)
+
+
+def insist_button(turn: GroupTurn, tap: Tap) -> Answer:
+    _, item = tapped_ruling(turn, tap)
+    return _teach_by_tap(turn, tap, item, spam=True)
 
 
 def sweep_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -53,7 +59,7 @@ def ban_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
     if obstacle := sanctions.against_restricting(turn, tap.admin, "ban", item.sender_id):
         raise Refusal(turn.say(obstacle))
-    sanctions.impose(turn, item, "ban")
+    penalties.impose(turn, item, "ban")
     turn.store.rulings.amend(ruling, banned=True)
     return _offer_taken(turn, tap, turn.say(texts.BANNED))
 
@@ -69,12 +75,22 @@ def tapped_ruling(turn: GroupTurn, tap: Tap) -> tuple[Ruling, Item]:
     raise Refusal(turn.say(texts.EXPIRED))
 
 
+def _teach(
+    turn: GroupTurn, admin: Admin, item: Item, *, spam: bool, as_shown: bool
+) -> teaching.Lesson:
+    if spam and turn.admin(item.sender_id):
+        raise Refusal(turn.say(texts.PROTECTED_ADMIN))
+    return teaching.teach(turn, admin, item, spam=spam, as_shown=as_shown)
+
+
 def _teach_in_group(
     turn: GroupTurn, admin: Admin, item: Item, thread_id: int | None, *, spam: bool
 ) -> None:
-    lesson = teaching.teach(turn, admin, item, spam=spam, as_shown=True)
+    lesson = _teach(turn, admin, item, spam=spam, as_shown=True)
+    thread_id = None if item.names_a_topic else thread_id  # which may be deleted now
     if not (ruling := lesson.ruling):
-        raise Refusal(lesson.text)
+        tell(turn, thread_id, Screen(lesson.text))
+        return
     confirmation = Screen(lesson.text, _offers(turn, ruling, item, named=False))
     sweeps = bool(ruling.effects.offered)
     turn.outbox.post(
@@ -82,23 +98,25 @@ def _teach_in_group(
         confirmation,
         placement(thread_id=thread_id),
         key=f"ruling:{ruling.id}",
-        lifetime=A_WHILE if sweeps else BRIEFLY,
+        lifetime=A_WHILE if sweeps or teaching.can_insist(turn, ruling) else BRIEFLY,
         urgent=sweeps,  # ahead of the badges on the near-copies
     )
 
 
-def _teach_by_tap(turn: GroupTurn, tap: Tap, *, spam: bool) -> Answer:
+def _decide_by_tap(turn: GroupTurn, tap: Tap, *, spam: bool) -> Answer:
     item = tapped_item(turn, tap)
+    if tap.private and not item.flag:
+        return review.already_decided(turn, tap)
+    return _teach_by_tap(turn, tap, item, spam=spam)
+
+
+def _teach_by_tap(turn: GroupTurn, tap: Tap, item: Item, *, spam: bool) -> Answer:
     if not tap.private:
         _teach_in_group(turn, tap.admin, item, item.thread_id, spam=spam)
         return Answer()
-    if not item.flag:
-        return review.already_decided(turn, tap)
-    lesson = teaching.teach(turn, tap.admin, item, spam=spam, as_shown=False)
-    if not lesson.ruling:
-        raise Refusal(lesson.text)
-    done = Screen(lesson.text, _offers(turn, lesson.ruling, item, named=True))
-    return review.next_card(turn, tap, done, about=item)
+    lesson = _teach(turn, tap.admin, item, spam=spam, as_shown=False)
+    offers = _offers(turn, lesson.ruling, item, named=True) if lesson.ruling else []
+    return review.next_card(turn, tap, Screen(lesson.text, offers), about=item)
 
 
 def _sweepable(turn: GroupTurn, ruling: Ruling) -> list[Item]:
@@ -121,7 +139,8 @@ def _offers(turn: GroupTurn, ruling: Ruling, item: Item, *, named: bool) -> list
     bannable = not sanctions.against_restricting(turn, None, "ban", item.sender_id)
     if ruling.spam and bannable and item.penalty != "ban":
         ban.append(offer(texts.BAN_SENDER, "ban"))
-    return [sweep, ban, undo] if named else [sweep, ban + undo]
+    insist = [offer(texts.LEARN_ANYWAY, "insist")] if teaching.can_insist(turn, ruling) else []
+    return [insist, sweep, ban, undo] if named else [insist, sweep, ban + undo]
 
 
 def _offer_taken(turn: GroupTurn, tap: Tap, text: str) -> Answer:

@@ -1,6 +1,7 @@
 """The owner's view of who labelled what, and taking back all of one admin's labels."""
 
 from datetime import UTC, datetime
+from itertools import accumulate
 
 from bot.handlers.requests import Answer, Tap, require_owner
 from bot.handlers.settings import back
@@ -12,7 +13,8 @@ from bot.wording import texts
 from bot.wording.language import clip
 
 _PAGE = 10
-_AT_ONCE = 500  # labels taken back for one tap, which keeps other groups waiting under a second
+_AT_ONCE = 300  # labels taken back for one tap, which keeps other groups waiting under a second
+_TOUCHES_PER_LABEL = 10  # putting back this many other messages takes as long as one more label
 
 
 def labellers_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -55,7 +57,9 @@ def ask_revoke_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 def revoke_button(turn: GroupTurn, tap: Tap) -> Answer:
     rulings = _rulings(turn, tap)
-    now, later = rulings[:_AT_ONCE], rulings[_AT_ONCE:]
+    work = accumulate(1 + ruling.effects.size / _TOUCHES_PER_LABEL for ruling in rulings)
+    count = max(1, sum(total <= _AT_ONCE for total in work))
+    now, later = rulings[:count], rulings[count:]
     for ruling in now:
         undoing.undo(turn, tap.admin, ruling)
     more = turn.say(texts.TAKE_BACK_MORE, count=len(later))

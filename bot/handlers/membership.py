@@ -6,8 +6,9 @@ from bot.api import Json
 from bot.clock import DAY, HOUR, MINUTE
 from bot.handlers.requests import tell
 from bot.lookups import admin_from
+from bot.moderation import penalties
+from bot.moderation.admission import admit
 from bot.screen import Screen
-from bot.store.groups import Group
 from bot.transport.outbox import Lane, placement
 from bot.turn import GroupTurn, Turn
 from bot.wording import texts
@@ -17,25 +18,39 @@ log = logging.getLogger(__name__)
 
 _MIGRATION_GRACE = 2  # seconds: a new supergroup may be heard from before the news of its origin
 _GOODBYES = 30  # a minute, so that strangers' groups cannot use up the bot's sends
+_LIMITS = "SPAMBADGE_MAX_GROUPS, SPAMBADGE_MAX_GROUPS_EACH and SPAMBADGE_ALLOWED_GROUPS"
 
 
-def enter(turn: Turn, chat: Json, language_code: str | None = None) -> GroupTurn | None:
+def enter(turn: Turn, chat: Json, adder: Json | None = None) -> GroupTurn | None:
     """The turn for a group that the bot serves, taking a new one on if there is room."""
     groups, chat_id, title = turn.store.groups, chat["id"], chat.get("title", "")
-    group = groups.get(chat_id)
+    group, language_code = groups.get(chat_id), (adder or {}).get("language_code")
     if not group and groups.successor(chat_id):
         return None
-    if not _has_room(turn, chat_id, group):
+    added_by = adder["id"] if adder and not adder["is_bot"] else None
+    admission = admit(turn, chat_id, group, added_by)
+    unknown = not group or (title and not group.title)  # /forget leaves no title, and no admins
+    if admission.admitted and unknown and chat_id not in turn.lookups.overdue:
+        turn.lookups.require(chat_id, since=turn.received_at)
+    arrives = not group or group.left_at or not group.title
+    if admission.admitted and arrives and not added_by:  # its owner answers for it
+        added_by = turn.store.admins.owner(chat_id)
+        admission = admit(turn, chat_id, group, added_by)
+    if not admission.admitted:
+        if not group:
+            turn.store.admins.replace(chat_id, [])
         _leave(turn, chat_id, language_code)
         return None
-    unknown = not group or (title and not group.title)  # /forget leaves no title, and no admins
-    if unknown and chat_id not in turn.lookups.overdue:
-        turn.lookups.require(chat_id, since=turn.received_at)
+    if idle := admission.instead_of:
+        groups.update(idle.id, left_at=turn.now)
+        _leave(turn, idle.id, idle.language, texts.GIVES_WAY)
     if not group:
         supergroup = chat["type"] == "supergroup"
         group = groups.add(chat_id, title, supergroup=supergroup, language=supported(language_code))
-    elif group.left_at or group.title != title:
-        group = groups.update(chat_id, title=title, left_at=None)
+    if arrives:
+        group = groups.update(chat_id, left_at=None, added_by=added_by, added_at=turn.now)
+    if group.title != title:
+        group = groups.update(chat_id, title=title)
     return turn.within(group)
 
 
@@ -55,6 +70,9 @@ def migrate(turn: Turn, message: Json) -> bool:
 def on_member(turn: Turn, change: Json) -> None:
     if turn.store.admins.known(change["chat"]["id"]):
         _record_rights(turn, change)
+    if group := turn.store.groups.get(change["chat"]["id"]):
+        old, new = change["old_chat_member"], change["new_chat_member"]
+        penalties.note_change(turn.within(group), change["from"]["id"], old, new)
 
 
 def on_my_member(turn: Turn, change: Json) -> None:
@@ -66,8 +84,24 @@ def on_my_member(turn: Turn, change: Json) -> None:
         _removed(turn, chat["id"])
     elif chat["type"] == "channel":
         turn.outbox.act(chat["id"], "leaveChat")
-    elif here := enter(turn, chat, change["from"].get("language_code")):
-        _joined_or_promoted(here, change)
+    else:
+        joined = not _inside(change["old_chat_member"]) and not _was_upgraded(turn, change)
+        if here := enter(turn, chat, change["from"]):
+            _joined_or_promoted(here, change, joined=joined)
+
+
+def _was_upgraded(turn: Turn, change: Json) -> bool:
+    """Whether the bot only seems to join, as it does when its group becomes a supergroup.
+
+    That can come before the news of the upgrade, when the title and an admin are all that match.
+    """
+    groups, chat = turn.store.groups, change["chat"]
+    if group := groups.get(chat["id"]):
+        return group.former_id is not None and not group.left_at
+    return chat["type"] == "supergroup" and any(
+        not old.supergroup and old.title == chat.get("title")
+        for old in groups.administered_by(change["from"]["id"])
+    )
 
 
 def _inside(member: Json) -> bool:
@@ -82,11 +116,12 @@ def _record_rights(turn: Turn, change: Json) -> None:
         turn.store.admins.remove(chat_id, member["user"]["id"])
 
 
-def _joined_or_promoted(turn: GroupTurn, change: Json) -> None:
-    joined = not _inside(change["old_chat_member"])
+def _joined_or_promoted(turn: GroupTurn, change: Json, *, joined: bool) -> None:
     could_delete = not joined and turn.my_rights.can_delete
     turn.refresh_admins()
     _record_rights(turn, change)
+    if admin_from(change["old_chat_member"]) or admin_from(change["new_chat_member"]):
+        turn.store.groups.update(turn.chat_id, was_admin=True)
     turn.store.throttles.reset(turn.chat_id, "explained:")
     if joined:
         log.info("Added to chat %d", turn.chat_id)
@@ -111,23 +146,14 @@ def _removed(turn: Turn, chat_id: int) -> None:
         log.info("Removed from chat %d; its labels are kept", chat_id)
 
 
-def _has_room(turn: Turn, chat_id: int, group: Group | None) -> bool:
-    if allowed := turn.settings.allowed_groups:
-        return chat_id in allowed or (group is not None and group.former_id in allowed)
-    if group and not group.left_at:
-        return True
-    served, former = turn.store.groups.count()
-    limit = turn.settings.max_groups
-    # Former groups keep their labels, so adding and removing the bot could fill the disk.
-    return served < limit and (group is not None or served + former < 2 * limit)
-
-
-def _leave(turn: Turn, chat_id: int, language_code: str | None) -> None:
+def _leave(
+    turn: Turn, chat_id: int, language_code: str | None, why: str = texts.NOT_SERVED
+) -> None:
     if turn.store.throttles.allow(chat_id, "goodbye", turn.now, per=MINUTE):
-        log.info("Leaving chat %d: see SPAMBADGE_MAX_GROUPS and SPAMBADGE_ALLOWED_GROUPS", chat_id)
+        log.info("Leaving chat %d: see %s", chat_id, _LIMITS)
         lane = Lane.ACT
         if turn.store.throttles.allow(0, "goodbyes", turn.now, per=MINUTE, times=_GOODBYES):
-            goodbye = language(supported(language_code)).say(texts.NOT_SERVED, id=str(chat_id))
+            goodbye = language(supported(language_code)).say(why, id=str(chat_id))
             turn.outbox.send(chat_id, Screen(goodbye), placement(), delay=_MIGRATION_GRACE)
             lane = Lane.TALK  # behind the goodbye
         turn.outbox.add(chat_id, lane, "leaveChat", {}, within=HOUR, delay=_MIGRATION_GRACE)

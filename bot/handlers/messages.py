@@ -1,7 +1,8 @@
 """A message in a group: it is scored, and then obeyed if it is a command."""
 
+from dataclasses import replace
+
 from bot.api import Json
-from bot.content import readings
 from bot.handlers import membership
 from bot.handlers.requests import Command, Refusal, may_answer_member, tell
 from bot.handlers.routes import ADMIN_COMMANDS, MEMBER_COMMANDS
@@ -19,7 +20,8 @@ def on_message(turn: Turn, message: Json, *, edited: bool) -> None:
     if membership.migrate(turn, message):
         return
     post = Post.parse(message)
-    if not (contents := readings(post)) or not (here := membership.enter(turn, message["chat"])):
+    contents = screening.read(turn, post)
+    if not contents or not (here := membership.enter(turn, message["chat"])):
         return
     if post.from_linked_channel:
         return
@@ -39,6 +41,8 @@ def _bare(command: Command, contents: list[Content]) -> bool:
 def _obey(turn: GroupTurn, command: Command) -> None:
     turn.check_admins()
     admin = turn.admin(command.post.sender_id)
+    if admin and not command.post.anonymous_admin:  # the linked channel is listed without its title
+        admin = replace(admin, name=command.post.sender_name)
     try:
         if admin:
             if turn.my_rights.can_delete and command.name not in _LEFT_IN_PLACE:

@@ -11,7 +11,8 @@ from bot.wording import texts
 
 
 def remove(turn: GroupTurn, command: Command, admin: Admin) -> None:
-    tell(turn, command.post.thread_id, _remove(turn, admin, target(turn, command)))
+    item = target(turn, command)
+    tell(turn, None if item.names_a_topic else command.post.thread_id, _remove(turn, admin, item))
 
 
 def remove_button(turn: GroupTurn, tap: Tap) -> Answer:
@@ -24,9 +25,11 @@ def remove_button(turn: GroupTurn, tap: Tap) -> Answer:
 def wave_button(turn: GroupTurn, tap: Tap) -> Answer:
     if obstacle := sanctions.against_deleting(turn, tap.admin):
         raise Refusal(turn.say(obstacle))
-    wave = turn.store.items.in_wave(turn.chat_id, tap.number)
+    wave = turn.store.items.in_wave(turn.chat_id, tap.number, campaigns.MOST_AT_ONCE)
     items = campaigns.sweepable_in_wave(turn, wave)
     count = len(campaigns.remove_all(turn, tap.admin, items, spam={item.id for item in items}))
+    if count and len(wave) == campaigns.MOST_AT_ONCE:
+        return Answer(turn.say(texts.WAVE_HAS_MORE, count=count), alert=True)
     turn.outbox.retract(turn.chat_id, f"wave:{tap.number}")
     spared = turn.say(texts.SPARED_COUNT, count=len(wave) - count) if count < len(wave) else None
     return Answer(lines(turn.say(texts.REMOVED_COUNT, count=count), spared), alert=bool(spared))

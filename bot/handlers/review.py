@@ -16,7 +16,7 @@ from bot.moderation import cards
 from bot.moderation.observing import withdraw_credit
 from bot.screen import Button, Screen, button, lines, paragraphs
 from bot.store.admins import Admin
-from bot.store.item import Flag, Item
+from bot.store.item import QUIET_FLAGS, Flag, Item
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import Html
@@ -40,7 +40,7 @@ def report_to_admins(turn: GroupTurn, command: Command) -> None:
         return
     if item.outcome or turn.admin(item.sender_id):
         return
-    if item.flag in ("", Flag.DOUBTFUL):
+    if item.flag in ("", *QUIET_FLAGS):
         withdraw_credit(store, [item])
         cards.notify(turn, store.items.update(item, flag=Flag.REPORTED))
     if may_answer_member(turn, command):

@@ -43,6 +43,7 @@ MEMBER_COMMANDS: dict[str, Callable[[GroupTurn, Command], None]] = {
 BUTTONS: dict[str, Callable[[GroupTurn, Tap], Answer]] = {
     "spam": label.spam_button,
     "ham": label.ham_button,
+    "insist": label.insist_button,
     "sweep": label.sweep_button,
     "ban": label.ban_button,
     "undo": undo.undo_button,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.handlers.requests import Answer, Command, Tap, target, tell
+from bot.handlers.requests import Answer, Command, Refusal, Tap, target, tell
 from bot.handlers.settings import back
 from bot.moderation import cards
 from bot.screen import MOST_LISTED, Screen, button, lines
@@ -13,6 +13,8 @@ from bot.wording.language import clip
 
 
 def trust(turn: GroupTurn, command: Command, admin: Admin) -> None:
+    if admin.id < 0 and not command.post.anonymous_admin:
+        raise Refusal(turn.say(texts.NOT_AS_CHANNEL))
     item = target(turn, command)
     _set_trust(turn, item.sender_id, item.sender_name)
     tell(turn, command.post.thread_id, Screen(turn.say(texts.TRUSTED)))

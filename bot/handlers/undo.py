@@ -23,7 +23,7 @@ def undo_button(turn: GroupTurn, tap: Tap) -> Answer:
     done = Screen(undoing.undo(turn, tap.admin, ruling))
     if tap.private:
         return review.next_card(turn, tap, done, about=item)
-    tell(turn, item.thread_id, done)
+    tell(turn, item.lasting_topic, done)
     return Answer()
 
 

@@ -3,39 +3,10 @@
 import time
 from dataclasses import dataclass
 
-from sqlite_utils import Database, Migrations
-
 from bot.imports.pacing import in_short_transactions
 from bot.store import Store
-from model import migrate
-
-migrations = Migrations("imports")
 
 _DELETE_ROWS = 1000
-
-
-@migrations()
-def create_tables(db: Database) -> None:
-    db.execute("CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, finished INTEGER)")
-    db.execute("""
-        CREATE TABLE import_totals (
-            import_id INTEGER NOT NULL,
-            chat_id INTEGER NOT NULL,
-            at REAL NOT NULL,
-            files TEXT NOT NULL,
-            spam INTEGER NOT NULL,
-            ham INTEGER NOT NULL,
-            observed INTEGER NOT NULL
-        )""")
-    db.execute("""
-        CREATE TABLE import_rows (
-            chat_id INTEGER NOT NULL,
-            fingerprint INTEGER NOT NULL,
-            kind TEXT NOT NULL,
-            import_id INTEGER NOT NULL,
-            PRIMARY KEY (chat_id, fingerprint, kind)
-        ) WITHOUT ROWID""")
-    db.execute("CREATE INDEX import_rows_import ON import_rows (import_id)")
 
 
 @dataclass(frozen=True)
@@ -58,7 +29,6 @@ def source_of(import_id: int) -> str:
 
 class History:
     def __init__(self, store: Store) -> None:
-        migrate(store.db, migrations)
         self._store = store
         self._sql = store.db.conn.execute
 
@@ -77,9 +47,11 @@ class History:
             rows = self._sql("INSERT INTO imports (finished) VALUES (0) RETURNING id").fetchall()
         return int(rows[0][0])
 
-    def add_row(self, import_id: int, chat_id: int, fingerprint: int, kind: str) -> None:
-        sql = "INSERT OR IGNORE INTO import_rows VALUES (?, ?, ?, ?)"
-        self._sql(sql, (chat_id, fingerprint, kind, import_id))
+    def add_row(
+        self, import_id: int, chat_id: int, fingerprint: int, kind: str, regular_id: int | None
+    ) -> None:
+        sql = "INSERT OR IGNORE INTO import_rows VALUES (?, ?, ?, ?, ?)"
+        self._sql(sql, (chat_id, fingerprint, kind, import_id, regular_id))
 
     def finish(self, import_id: int, files: str, totals: dict[int, tuple[int, int, int]]) -> None:
         """Keep an import. `totals` are each chat's spam, ham and observed messages."""

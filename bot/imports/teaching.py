@@ -35,6 +35,7 @@ class Teaching:
         self._id = import_id
         self._source = source_of(import_id)
         self._taught: dict[int, Counter[Kind]] = defaultdict(Counter)
+        self._regulars: set[tuple[int, int]] = set()
         self._skipped = Counter({Skip.EMPTY: staging.empty})
 
     def run(self, track: Track) -> Result:
@@ -44,18 +45,19 @@ class Teaching:
         labels = track(staging.shuffled(observed=False), "Learning", staging.read.total() - talk)
         in_short_transactions(store, labels, self._learn)
         self._screen(track(staging.shuffled(observed=True), "Checking", talk))
+        self._regulars = staging.regulars()
         observations = track(staging.shuffled(observed=True), "Observing", talk)
         in_short_transactions(store, observations, self._observe)
-        regulars = [pair for pair in staging.regulars() if self._gains_standing(*pair)]
+        regulars = [pair for pair in self._regulars if self._gains_standing(*pair)]
         in_short_transactions(store, regulars, self._vouch)
         return self._result(len(regulars))
 
-    def _is_new(self, row: Staged) -> bool:
+    def _is_new(self, row: Staged, regular_id: int | None = None) -> bool:
         """Record a row, unless an earlier import brought it."""
         if self._history.has(row.chat_id, row.fingerprint, row.kind):
             self._skipped[Skip.IMPORTED] += 1
             return False
-        self._history.add_row(self._id, row.chat_id, row.fingerprint, row.kind)
+        self._history.add_row(self._id, row.chat_id, row.fingerprint, row.kind, regular_id)
         return True
 
     def _learn(self, row: Staged) -> None:
@@ -63,16 +65,22 @@ class Teaching:
             return
         if row.overruled:
             self._skipped[Skip.OVERRULED] += 1
-        else:
+        elif not self._would_second(row):
             self._store.filter.learn(
                 row.chat_id,
                 row.content,
                 spam=row.kind is Kind.SPAM,
                 source=self._source,
                 everyday=row.everyday,
+                insist=not row.everyday,
                 at=row.at,
             )
             self._taught[row.chat_id][row.kind] += 1
+
+    def _would_second(self, row: Staged) -> bool:
+        """An export's `everyday` label repeats the one that stands. As a second, it would teach."""
+        standing = self._store.filter.label_on(row.chat_id, row.content) if row.everyday else None
+        return standing is not None and standing.spam
 
     def _screen(self, talk: Iterator[Staged]) -> None:
         """Judge all of the talk before any is observed, so that spam cannot vouch for spam."""
@@ -84,9 +92,11 @@ class Teaching:
                 self._staging.suspect(row)
 
     def _observe(self, row: Staged) -> None:
-        if not self._is_new(row):
+        suspect = self._staging.is_suspect(row)
+        by_regular = not suspect and (row.chat_id, row.sender_id) in self._regulars
+        if not self._is_new(row, row.sender_id if by_regular else None):
             return
-        if self._staging.is_suspect(row):
+        if suspect:
             self._skipped[Skip.SUSPECT] += 1
         else:
             # As of now, not of when it was sent: old observations lose their text, and their undo.

@@ -13,30 +13,29 @@ _RECOUNT_AFTER = 12  # seconds between a summary's edits, which Telegram rations
 _STALE = 30 * MINUTE  # outlasts a restart; by then the talk has moved on, and /review suffices
 
 
-def announce(turn: GroupTurn, item: Item) -> Item:
-    """Make a suspect known: to the admins who asked, and to the group unless they suffice."""
-    reached = cards.notify(turn, item)
-    return item if reached and turn.group.announce == "admins" else give(turn, item)
+def announce(turn: GroupTurn, items: list[Item]) -> None:
+    """Make a campaign known: to the admins who asked, and to the group unless they suffice."""
+    if items and not (cards.notify(turn, items[0]) and turn.group.announce == "admins"):
+        give(turn, items)
 
 
-def give(turn: GroupTurn, item: Item) -> Item:
-    """Give an item its one badge, or its place in a wave."""
-    if item.announced_at or item.message_id is None:
-        return item
-    latest = turn.store.items.announced(turn.chat_id, turn.now - MINUTE, _BEFORE_A_WAVE)
-    item = turn.store.items.update(item, announced_at=turn.now)
-    if len(latest) == _BEFORE_A_WAVE:
-        return _join_wave(turn, item, latest)
-    badge = _badge(turn, item, cards.headline(turn, item))
-    _post(turn, item, badge, f"badge:{item.id}", reply_to=item.message_id)
-    return item
+def give(turn: GroupTurn, items: list[Item]) -> None:
+    """Give each item its one badge, or its place in a wave."""
+    items = [item for item in items if not item.announced_at and item.message_id is not None]
+    latest = turn.store.items.announced(turn.chat_id, turn.now - MINUTE, turn.now, _BEFORE_A_WAVE)
+    if items and len(latest) + len(items) > _BEFORE_A_WAVE:
+        _join_wave(turn, items, latest)
+        return
+    for item in turn.store.items.update_all(items, announced_at=turn.now):
+        badge = _badge(turn, item, cards.headline(turn, item))
+        _post(turn, item, badge, f"badge:{item.id}", reply_to=item.message_id)
 
 
 def give_instead_of_card(turn: GroupTurn, item_id: int) -> None:
     """Badge in the group after all, if a card found no admin to tell."""
     item = turn.store.items.get(turn.chat_id, item_id)
     if item and item.flag == Flag.SUSPECTED and not turn.store.subscribers.of(turn.chat_id):
-        give(turn, item)
+        give(turn, [item])
 
 
 def mark_edited(turn: GroupTurn, item: Item) -> None:
@@ -44,11 +43,13 @@ def mark_edited(turn: GroupTurn, item: Item) -> None:
         turn.outbox.revise(notice, _badge(turn, item, turn.say(texts.BADGE_EDITED)))
 
 
-def withdraw(turn: GroupTurn, item: Item) -> None:
-    """Remove a decided item's badge, or its wave's summary if it was the last in it."""
-    turn.outbox.retract(turn.chat_id, f"badge:{item.id}")
-    if item.wave and not turn.store.items.in_wave(turn.chat_id, item.wave, limit=1):
-        turn.outbox.retract(turn.chat_id, f"wave:{item.wave}")
+def withdraw(turn: GroupTurn, items: list[Item]) -> None:
+    """Remove decided items' badges, and the summary of any wave that is left empty."""
+    for item in items:
+        turn.outbox.retract(turn.chat_id, f"badge:{item.id}")
+    for wave in {item.wave for item in items if item.wave}:
+        if not turn.store.items.in_wave(turn.chat_id, wave, limit=1):
+            turn.outbox.retract(turn.chat_id, f"wave:{wave}")
 
 
 def item_behind(turn: GroupTurn, message_id: int) -> Item | None:
@@ -62,7 +63,7 @@ def _post(turn: GroupTurn, item: Item, screen: Screen, key: str, reply_to: int |
     turn.outbox.post(
         turn.chat_id,
         screen,
-        placement(thread_id=item.thread_id, reply_to=reply_to),
+        placement(thread_id=item.thread_id if reply_to else item.lasting_topic, reply_to=reply_to),
         key=key,
         lifetime=int(turn.group.badge_hours) * HOUR,
         within=_STALE,
@@ -74,19 +75,18 @@ def _badge(turn: GroupTurn, item: Item, text: str) -> Screen:
     return Screen(text, [cards.label_buttons(turn, item)])
 
 
-def _join_wave(turn: GroupTurn, item: Item, latest: list[Item]) -> Item:
-    items, last = turn.store.items, latest[0]
-    if last.wave and (notice := turn.outbox.notice(turn.chat_id, key=f"wave:{last.wave}")):
-        size = last.wave_size + 1
-        turn.outbox.revise(notice, _summary(turn, last.wave, size), delay=_RECOUNT_AFTER)
-        return items.update(item, wave=last.wave, wave_size=size)
-    replaced = [other for other in latest if other.flag and not other.wave]
-    for other in replaced:
-        withdraw(turn, other)
-        items.update(other, wave=item.id)
-    size = len(replaced) + 1
-    _post(turn, item, _summary(turn, item.id, size), f"wave:{item.id}", reply_to=None)
-    return items.update(item, wave=item.id, wave_size=size)
+def _join_wave(turn: GroupTurn, new: list[Item], latest: list[Item]) -> None:
+    items, wave = turn.store.items, latest[0].wave if latest else None
+    if wave and (notice := turn.outbox.notice(turn.chat_id, key=f"wave:{wave}")):
+        size = latest[0].wave_size + len(new)
+        turn.outbox.revise(notice, _summary(turn, wave, size), delay=_RECOUNT_AFTER)
+    else:
+        replaced = [other for other in latest if other.flag and not other.wave]
+        wave, size = new[0].id, len(replaced) + len(new)
+        withdraw(turn, replaced)
+        items.update_all(replaced, wave=wave)
+        _post(turn, new[0], _summary(turn, wave, size), f"wave:{wave}", reply_to=None)
+    items.update_all(new, announced_at=turn.now, wave=wave, wave_size=size)
 
 
 def _summary(turn: GroupTurn, wave: int, size: int) -> Screen:

@@ -2,12 +2,11 @@
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.screen import Button, Screen, button, lines, link
-from bot.store.item import Flag, Item
+from bot.store.item import QUIET_FLAGS, Flag, Item
 from bot.transport.outbox import Notice
 from bot.turn import GroupTurn
 from bot.wording import texts
 from bot.wording.language import clip, percent
-from model import near_copies
 
 PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
 
@@ -18,6 +17,7 @@ _SUPERGROUP_OFFSET = -(10**12)
 _HEADLINES = {
     Flag.REMOVED: texts.CARD_REMOVED,
     Flag.REPORTED: texts.CARD_REPORTED,
+    Flag.COPIED: texts.CARD_COPIED,
     Flag.DOUBTFUL: texts.CARD_DOUBTFUL,
 }
 
@@ -95,11 +95,11 @@ def _starts_a_campaign(turn: GroupTurn, item: Item) -> bool:
     waiting = [
         other
         for other in turn.store.items.flagged(turn.chat_id, _COMPARED)
-        if other.id != item.id and other.flag != Flag.DOUBTFUL and other.seen_at > turn.now - DAY
+        if other.id != item.id and other.flag not in QUIET_FLAGS and other.seen_at > turn.now - DAY
     ]
     if any(other.digest == item.digest for other in waiting):
         return False
-    return not near_copies(item.content, [other.content for other in waiting])
+    return not item.copies_among(waiting)
 
 
 def _within_limit(turn: GroupTurn) -> bool:

@@ -1,12 +1,13 @@
 """What a label does to a sender's record and to other messages, and how that is put back."""
 
+from collections import defaultdict
 from dataclasses import asdict, replace
 
 from bot.moderation import badges, reposts
 from bot.moderation.observing import restore_credit, withdraw_credit
 from bot.store.item import Flag, Item
 from bot.store.members import STRANGER, Member
-from bot.store.rulings import Credit, Effects, Ruling
+from bot.store.rulings import Effects, Ruling
 from bot.turn import GroupTurn
 
 
@@ -30,8 +31,7 @@ def revert(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
     _restore_flags(turn, effects)
     if effects.record:
         _restore_record(turn, item.sender_id, ruling, Member(**effects.record))
-    for credit in effects.credits:
-        _restore_credit(turn, ruling, credit)
+    _restore_credits(turn, ruling)
     turn.store.rulings.amend(ruling, record=None, credits=[], swept=[], settled=[], offered=[])
     turn.outbox.retract(turn.chat_id, f"ruling:{ruling.id}")
     if not ruling.spam:
@@ -41,6 +41,7 @@ def revert(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
 def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
     settled = dict(effects.settled)
     old_flags = settled | dict(effects.swept)
+    by_flag: dict[str, list[Item]] = defaultdict(list)
     for copy in turn.store.items.get_all(turn.chat_id, old_flags):
         labelled = copy.erase_at is None
         unjudged_edit = copy.flag == Flag.SUSPECTED and copy.edited_text is not None
@@ -49,8 +50,9 @@ def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
             and not (labelled or unjudged_edit)
             and (copy.id in settled or not copy.gone)
         ):
-            restored = turn.store.items.update(copy, flag=old_flags[copy.id], outcome="")
-            badges.withdraw(turn, restored)
+            by_flag[old_flags[copy.id]].append(copy)
+    for flag, copies in by_flag.items():
+        badges.withdraw(turn, turn.store.items.update_all(copies, flag=flag, outcome=""))
 
 
 def _restore_record(turn: GroupTurn, sender_id: int, ruling: Ruling, record: Member) -> None:
@@ -64,11 +66,16 @@ def _restore_record(turn: GroupTurn, sender_id: int, ruling: Ruling, record: Mem
         store.members.put(turn.chat_id, sender_id, replace(record, trusted_as=trusted_as))
 
 
-def _restore_credit(turn: GroupTurn, ruling: Ruling, credit: Credit) -> None:
-    store = turn.store
-    if not (item := store.items.get(turn.chat_id, credit.item_id)):
-        return
-    if heir := store.rulings.later_against(ruling, item.sender_id):
-        store.rulings.amend(heir, credits=[*heir.effects.credits, credit])
-    elif not item.flag:  # or it has been challenged since
-        restore_credit(store, item, credit)
+def _restore_credits(turn: GroupTurn, ruling: Ruling) -> None:
+    store, credits = turn.store, {credit.item_id: credit for credit in ruling.effects.credits}
+    by_sender: dict[int, list[Item]] = defaultdict(list)
+    for item in store.items.get_all(turn.chat_id, credits):
+        by_sender[item.sender_id].append(item)
+    unchallenged = []
+    for sender_id, items in by_sender.items():
+        if heir := store.rulings.later_against(ruling, sender_id):
+            inherited = [credits[item.id] for item in items]
+            store.rulings.amend(heir, credits=heir.effects.credits + inherited)
+        else:
+            unchallenged += [(item, credits[item.id]) for item in items if not item.flag]
+    restore_credit(store, unchallenged)

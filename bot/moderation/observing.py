@@ -6,7 +6,6 @@ from bot.clock import MINUTE, day_of
 from bot.store import Store
 from bot.store.item import Item
 from bot.store.rulings import Credit
-from model import is_substantial, near_copies
 
 RIPENING = 10 * MINUTE  # time for someone to object, well inside a group's first hour
 DAILY_CAP = 20  # a sender's observations, so that no one account shapes the group's model
@@ -25,7 +24,7 @@ def ripen(store: Store, now: float, limit: int) -> bool:
 
 def _credit(store: Store, item: Item) -> int | None:
     """Add to the sender's record, and observe the message if they had one already."""
-    if not is_substantial(item.text) or store.items.said_before(item):
+    if not item.sketch.stems or store.items.said_before(item):  # small talk has no stems
         return None
     member = store.members.get(item.chat_id, item.sender_id)
     if not member.has_record and _repeats_itself(store, item):
@@ -39,23 +38,20 @@ def _credit(store: Store, item: Item) -> int | None:
 
 def _repeats_itself(store: Store, item: Item) -> bool:
     earlier = [other for other in store.items.of_sender(item, _COMPARED) if other.id < item.id]
-    return bool(earlier and near_copies(item.content, [other.content for other in earlier]))
+    return bool(earlier and item.copies_among(earlier))
 
 
 def withdraw_credit(store: Store, items: Iterable[Item]) -> list[Credit]:
     """Take back what these items taught as ordinary talk, or were about to."""
-    credits = []
-    for item in items:
-        if item.observation:
-            store.filter.unobserve(item.observation)
-        if item.observation or item.ripe_at:
-            store.items.set_credit(item, ripe_at=None, observation=None)
-            credits.append(Credit(item.id, item.ripe_at, item.observation))
-    return credits
+    credited = [item for item in items if item.observation or item.ripe_at]
+    for item in credited:
+        store.items.set_credit(item, ripe_at=None, observation=None)
+    store.filter.unobserve(*(item.observation for item in credited if item.observation))
+    return [Credit(item.id, item.ripe_at, item.observation) for item in credited]
 
 
-def restore_credit(store: Store, item: Item, credit: Credit) -> None:
-    if credit.observation:
-        store.filter.reobserve(credit.observation)
-    ripe_at = None if item.gone else credit.ripe_at
-    store.items.set_credit(item, ripe_at=ripe_at, observation=credit.observation)
+def restore_credit(store: Store, credits: list[tuple[Item, Credit]]) -> None:
+    store.filter.reobserve(*(credit.observation for _, credit in credits if credit.observation))
+    for item, credit in credits:
+        ripe_at = None if item.gone else credit.ripe_at
+        store.items.set_credit(item, ripe_at=ripe_at, observation=credit.observation)

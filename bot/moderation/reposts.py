@@ -11,7 +11,7 @@ _MOST_PIECES = 3
 
 
 def post(turn: GroupTurn, item: Item) -> None:
-    where, key = placement(thread_id=item.thread_id), _key(item)
+    where, key = placement(thread_id=item.lasting_topic), _key(item)
     for start in range(0, len(item.text), _PIECE)[:_MOST_PIECES]:
         intro = None if start else turn.say(texts.RESTORED, name=item.sender_name)
         piece = turn.say(texts.QUOTE, text=item.text[start : start + _PIECE])

@@ -1,19 +1,15 @@
-"""Deleting, muting and banning: only with the bot's right, and the right of whoever asks."""
-
-from telegram import ChatPermissions
+"""Deleting, and the rights for it and for a penalty: the bot's own, and those of whoever asks."""
 
 from bot.clock import DAY, MINUTE
-from bot.screen import Screen
 from bot.store.admins import Admin
 from bot.store.item import Item
-from bot.store.items import KEEP_TEXT
-from bot.transport.outbox import DELETE_WINDOW, placement
+from bot.transport.outbox import DELETE_WINDOW
 from bot.turn import GroupTurn
 from bot.wording import texts
 
+OWN_LACKS = (texts.CANNOT_DELETE, texts.CANNOT_RESTRICT, texts.CANNOT_MUTE)
+
 _MARGIN = MINUTE  # a deletion may wait a little in the outbox
-_MUTE = KEEP_TEXT  # as long as an admin can still lift it from /review
-_OWN_LACKS = (texts.CANNOT_DELETE, texts.CANNOT_RESTRICT, texts.CANNOT_MUTE)
 
 
 def against_deleting(turn: GroupTurn, admin: Admin | None, item: Item | None = None) -> str | None:
@@ -22,9 +18,27 @@ def against_deleting(turn: GroupTurn, admin: Admin | None, item: Item | None = N
         return texts.YOU_CANNOT_DELETE
     if not turn.my_rights.can_delete:
         return texts.CANNOT_DELETE
-    if item and (item.message_id is None or item.sent_at + DELETE_WINDOW < turn.now + _MARGIN):
-        return texts.TOO_OLD
-    return None
+    return _undeletable(turn, [item]).get(item.id) if item else None
+
+
+def deletable(turn: GroupTurn, admin: Admin, items: list[Item]) -> list[Item]:
+    obstacles = _undeletable(turn, items)
+    return [] if against_deleting(turn, admin) else [i for i in items if i.id not in obstacles]
+
+
+def _undeletable(turn: GroupTurn, items: list[Item]) -> dict[int, str]:
+    """The reasons, by item. A topic's title goes only with the topic and all that is in it."""
+    titles = any(item.names_a_topic for item in items)
+    own_topics = turn.store.items.one_writer_topics(turn.chat_id) if titles else set()
+    obstacles = {}
+    for item in items:
+        if item.message_id is None or item.sent_at + DELETE_WINDOW < turn.now + _MARGIN:
+            obstacles[item.id] = texts.TOO_OLD
+        elif item.names_a_topic and item.thread_id not in own_topics:
+            obstacles[item.id] = texts.TOPIC_STAYS
+        elif item.is_of_kind("new_chat_title"):
+            obstacles[item.id] = texts.TITLE_STAYS
+    return obstacles
 
 
 def against_restricting(
@@ -44,99 +58,19 @@ def against_restricting(
 
 def explain(turn: GroupTurn, obstacle: str) -> str | None:
     """An obstacle in words. What the bot itself lacks is said once a day, or once it changes."""
-    if obstacle in _OWN_LACKS:
-        key = f"explained:{_OWN_LACKS.index(obstacle)}"
+    if obstacle in OWN_LACKS:
+        key = f"explained:{OWN_LACKS.index(obstacle)}"
         if not turn.store.throttles.allow(turn.chat_id, key, turn.now, per=DAY):
             return None
     return turn.say(obstacle)
 
 
-def delete(turn: GroupTurn, item: Item) -> Item:
-    if not item.gone:
-        turn.outbox.delete(turn.chat_id, turn.store.items.message_ids(item))
-    if item.edited_text:  # nobody can judge that version now, and a label must not keep it
-        turn.store.items.update(item, edited_text="")
-    return turn.store.items.update(item, gone=True)
-
-
-def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
-    act, sender_id = turn.outbox.act, item.sender_id
-    if penalty == "mute":
-        if sender_id < 0 or _bans(turn, item):  # a channel can only be banned
-            return item
-        muted = ChatPermissions.no_permissions().to_dict()
-        until = int(turn.now + _MUTE)
-        act(
-            turn.chat_id,
-            "restrictChatMember",
-            user_id=sender_id,
-            permissions=muted,
-            until_date=until,
-        )
-    elif sender_id < 0:
-        act(turn.chat_id, "banChatSenderChat", sender_chat_id=sender_id)
-    else:
-        act(turn.chat_id, "banChatMember", user_id=sender_id)
-    return turn.store.items.update(item, penalty=penalty)
-
-
-def lift(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
-    """Lift the penalty that an item brought on its sender, and say how that went."""
-    if not item.penalty or turn.admin(item.sender_id):
-        return None
-    if obstacle := against_restricting(turn, admin, item.penalty, item.sender_id):
-        return turn.say(obstacle)
-    if item.penalty == "ban":
-        _unban(turn, item)
-        return turn.say(texts.PENALTY_LIFTED)
-    turn.store.items.update(item, penalty="")
-    if _bans(turn, item):
-        return turn.say(texts.STAYS_BANNED)
-    free = ChatPermissions.all_permissions().to_dict()
-    turn.outbox.act(turn.chat_id, "restrictChatMember", user_id=item.sender_id, permissions=free)
-    return turn.say(texts.PENALTY_LIFTED)
-
-
-def undo_ban(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
-    """Lift an item's ban, unless its sender was banned for another message too."""
-    if item.penalty == "ban" and len(_bans(turn, item)) > 1:
-        turn.store.items.update(item, penalty="")
-        return turn.say(texts.STAYS_BANNED)
-    return lift(turn, admin, item)
-
-
-def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
-    """Do what the group chose for when the bot is very sure. None if it cannot delete."""
-    penalty = turn.group.when_sure
-    if obstacle := against_deleting(turn, None, item):
-        _complain(turn, item, obstacle)
-        return None
-    item = delete(turn, item)
-    if penalty == "delete":
-        return item
-    if obstacle := against_restricting(turn, None, penalty, item.sender_id):
-        _complain(turn, item, obstacle)
-        return item
-    return impose(turn, item, penalty)
-
-
-def _bans(turn: GroupTurn, item: Item) -> list[Item]:
-    """The items for which this one's sender is banned. A mute or its end would lift that ban."""
-    return [other for other in turn.store.items.of_sender(item) if other.penalty == "ban"]
-
-
-def _unban(turn: GroupTurn, item: Item) -> None:
-    act, sender_id = turn.outbox.act, item.sender_id
-    if sender_id < 0:
-        act(turn.chat_id, "unbanChatSenderChat", sender_chat_id=sender_id)
-    elif turn.group.supergroup:  # a basic group only removed them
-        act(turn.chat_id, "unbanChatMember", user_id=sender_id, only_if_banned=True)
-    for other in _bans(turn, item):
-        turn.store.items.update(other, penalty="")
-
-
-def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:
-    warned = turn.outbox.notice(turn.chat_id, key="rights")
-    if obstacle in _OWN_LACKS and not warned and (text := explain(turn, obstacle)):
-        where = placement(thread_id=item.thread_id)
-        turn.outbox.post(turn.chat_id, Screen(text), where, key="rights", lifetime=DAY)
+def delete(turn: GroupTurn, items: list[Item]) -> list[Item]:
+    for item in items:
+        if item.names_a_topic and not item.gone:
+            turn.outbox.act(turn.chat_id, "deleteForumTopic", message_thread_id=item.thread_id)
+        elif not item.gone:
+            turn.outbox.delete(turn.chat_id, turn.store.items.message_ids(item))
+    # Nobody can judge an edited version now, and a label must not keep it.
+    turn.store.items.update_all([item for item in items if item.edited_text], edited_text="")
+    return turn.store.items.update_all(items, gone=True)

@@ -1,16 +1,17 @@
 """Scores each message and each edit, and acts on the decision."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.content import merge, parts, readings
 from bot.decision import THRESHOLDS, Action, decide, prior_shift
-from bot.moderation import badges, cards, sanctions
+from bot.moderation import badges, cards, penalties
 from bot.moderation.observing import RIPENING, withdraw_credit
 from bot.post import Post
 from bot.store.item import Flag, Item
 from bot.store.items import KEEP_TEXT, content_columns
 from bot.store.members import Member
-from bot.turn import GroupTurn
+from bot.turn import GroupTurn, Turn
 from model import Content, Verdict, fingerprint, is_substantial
 
 
@@ -23,6 +24,10 @@ class _Judgement:
     exempt: bool
 
 
+def read(turn: Turn, post: Post) -> list[Content]:
+    return readings(post, partial(turn.store.items.wrote_in, post.chat_id))
+
+
 def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
     """The verdict on the whole, unless a link, a button or the like repeats labelled spam."""
     shift, threshold = prior_shift(turn.group, regular=regular), THRESHOLDS[turn.group.threshold]
@@ -33,7 +38,8 @@ def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
     whole = judge(content)
     if whole.is_spam or whole.repeat:
         return whole
-    return next((one for one in map(judge, parts(content)) if one.repeat and one.is_spam), whole)
+    spam = (part for part in map(judge, parts(content)) if part.is_spam)
+    return next((part for part in spam if part.repeat or part.variant), whole)
 
 
 def screen(turn: GroupTurn, post: Post, contents: list[Content]) -> Item:
@@ -56,7 +62,7 @@ def item_for(turn: GroupTurn, post: Post) -> Item:
     if known and known.digest:
         return known
     member = turn.store.members.get(turn.chat_id, post.sender_id)
-    content, verdict = _choose(turn, readings(post) or [Content("")], member)
+    content, verdict = _choose(turn, read(turn, post) or [Content("")], member)
     if known:
         changes = {"sender_name": post.sender_name, "erase_at": turn.now + KEEP_TEXT}
         return items.update(known, **content_columns(content), **changes)
@@ -88,11 +94,13 @@ def _choose(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[C
 def _judge(turn: GroupTurn, post: Post, contents: list[Content]) -> _Judgement:
     member = turn.store.members.get(turn.chat_id, post.sender_id)
     content, verdict = _choose(turn, contents, member)
-    if verdict.is_spam:
-        turn.refresh_admins()
     action = decide(
         verdict.probability, turn.group, is_spam=verdict.is_spam, regular=member.regular
     )
+    if action is not Action.PASS and post.sender_id < 0 and not turn.admin(post.sender_id):
+        turn.check_admins()  # Telegram does not announce that a channel was linked
+    elif verdict.is_spam:
+        turn.refresh_admins()
     exempt = member.trusted or turn.admin(post.sender_id) is not None
     return _Judgement(content, verdict.probability, action, member.regular, exempt)
 
@@ -150,9 +158,11 @@ def _act(turn: GroupTurn, item: Item, judgement: _Judgement) -> Item:
         return item
     if judgement.action is Action.DOUBT:
         return items.update(item, flag=Flag.DOUBTFUL)
-    if judgement.action is Action.REMOVE and (removed := sanctions.remove_unasked(turn, item)):
+    if judgement.action is Action.REMOVE and (removed := penalties.remove_unasked(turn, item)):
         item = items.update(removed, badged=True, flag=Flag.REMOVED)
-        badges.withdraw(turn, item)
+        badges.withdraw(turn, [item])
         cards.notify(turn, item)
         return item
-    return badges.announce(turn, items.update(item, badged=True, flag=Flag.SUSPECTED))
+    item = items.update(item, badged=True, flag=Flag.SUSPECTED)
+    badges.announce(turn, [item])
+    return item

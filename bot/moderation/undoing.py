@@ -1,6 +1,6 @@
 """Takes an admin's label back."""
 
-from bot.moderation import sanctions
+from bot.moderation import penalties
 from bot.moderation.effects import discredit, revert
 from bot.screen import lines
 from bot.store.admins import Admin
@@ -20,7 +20,7 @@ def undo(turn: GroupTurn, admin: Admin, ruling: Ruling) -> str:
     assert item, "an item is kept for as long as it has a label"
     revert(turn, item, ruling)
     store.rulings.remove(ruling)
-    ban = sanctions.undo_ban(turn, admin, item) if ruling.effects.banned else None
+    ban = penalties.undo_ban(turn, admin, item) if ruling.effects.banned else None
     _reopen(turn, item, ruling)
     label = turn.say(texts.SPAM if ruling.spam else texts.NOT_SPAM)
     return lines(

@@ -10,8 +10,9 @@ from bot.store.figures import Figures
 from bot.store.groups import Groups
 from bot.store.items import Items
 from bot.store.members import Members
+from bot.store.restrictions import Restrictions
 from bot.store.rulings import Rulings
-from bot.store.schema import PASSING_TABLES, migrations
+from bot.store.schema import PASSING_TABLES, import_migrations, migrations
 from bot.store.sends import Sends
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
@@ -22,6 +23,7 @@ class Store:
         self.filter = SpamFilter(path)
         self.db = db = self.filter.db
         migrate(db, migrations)
+        migrate(db, import_migrations)
         self.transaction = self.filter.transaction
         self.groups = Groups(db)
         self.admins = Admins(db)
@@ -29,6 +31,7 @@ class Store:
         self.members = Members(db)
         self.figures = Figures(db)
         self.items = Items(db, self.figures)
+        self.restrictions = Restrictions(db)
         self.rulings = Rulings(db)
         self.throttles = Throttles(db)
         self.sends = Sends(db)

@@ -8,7 +8,7 @@ from bot.store.table import Table, columns
 
 @dataclass(frozen=True, slots=True)
 class Admin:
-    id: int  # the group's own id for an anonymous admin
+    id: int  # the group's own id for an anonymous admin; its linked channel counts as one too
     name: str
     owner: bool = False
     can_delete: bool = False
@@ -21,6 +21,10 @@ class Admins(Table):
             f"SELECT {columns(Admin)} FROM admins WHERE chat_id = ? AND id = ?", (chat_id, user_id)
         ).fetchone()
         return Admin(*row) if row else None
+
+    def owner(self, chat_id: int) -> int | None:
+        row = self._sql("SELECT id FROM admins WHERE chat_id = ? AND owner", (chat_id,)).fetchone()
+        return row[0] if row else None
 
     def known(self, chat_id: int) -> bool:
         """Whether the group's admins have ever been looked up."""

@@ -17,6 +17,9 @@ class Counts:
     def undecided(self) -> int:
         return self.badged - self.confirmed - self.rejected
 
+    def __add__(self, other: "Counts") -> "Counts":
+        return self - (Counts() - other)
+
     def __sub__(self, other: "Counts") -> "Counts":
         return Counts(
             self.checked - other.checked,

@@ -23,6 +23,9 @@ class Group:
     newcomer_spam: int
     regular_messages: int
     regular_spam: int
+    added_by: int | None  # the account that brought the bot in
+    added_at: float
+    was_admin: bool  # the bot has been an admin there
 
 
 _SELECT = f"SELECT {columns(Group)} FROM groups"
@@ -41,13 +44,10 @@ class Groups(Table):
     def all(self) -> list[Group]:
         return [Group(*row) for row in self._sql(f"{_SELECT} ORDER BY title, id")]
 
-    def count(self) -> tuple[int, int]:
-        """How many groups are served, and how many former ones have left labels behind."""
-        served, former = self._sql(
-            "SELECT total(left_at IS NULL), total(left_at NOT NULL"
-            " AND EXISTS (SELECT 1 FROM rulings WHERE chat_id = groups.id)) FROM groups"
-        ).fetchone()
-        return int(served), int(former)
+    def taking_room(self) -> list[Group]:
+        """The served groups, and the former ones that have left labels behind."""
+        sql = "WHERE left_at IS NULL OR EXISTS (SELECT 1 FROM rulings WHERE chat_id = groups.id)"
+        return [Group(*row) for row in self._sql(f"{_SELECT} {sql}")]
 
     def administered_by(self, user_id: int) -> list[Group]:
         """The served groups where this user was an admin at the last look-up."""

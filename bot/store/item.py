@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.figures import Counts
-from model import Content
+from model import Content, Sketch, Sketches, stems_of
 
 _PASSED, _MISSED = Counts(checked=1), Counts(checked=1, missed=1)
 
@@ -15,7 +15,11 @@ class Flag(StrEnum):
     REMOVED = "removed"
     REPORTED = "reported"
     SUSPECTED = "suspected"
+    COPIED = "copied"  # the first of its kind, of which a later one was labelled spam
     DOUBTFUL = "doubtful"
+
+
+QUIET_FLAGS = (Flag.COPIED, Flag.DOUBTFUL)  # no badge or card makes these known
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class Item:
     media: str
     signals: str
     digest: int  # the content's fingerprint; 0 once it is erased
+    stems: bytes | None  # for finding its near-copies; None if it is from database format 1
     probability: float  # as scored before any label
     checked: bool  # it counts in the figures: the bot judged it, and could have badged it
     regular: bool
@@ -43,7 +48,7 @@ class Item:
     flag: str = ""
     outcome: str = ""  # "spam" or "ham", once an admin has decided
     gone: bool = False
-    penalty: str = ""  # "mute" or "ban", while its sender bears one for it
+    penalty: str = ""  # "mute" or "ban", while its sender bears one for it; then "unmuted"
     observation: int | None = None
     wave: int | None = None  # the id of the item that set its wave off
     wave_size: int = 0  # as it joined
@@ -57,6 +62,29 @@ class Item:
     @property
     def content(self) -> Content:
         return Content(self.text, tuple(self.media.splitlines()), tuple(self.signals.splitlines()))
+
+    @property
+    def sketch(self) -> Sketch:
+        stems = stems_of(self.text) if self.stems is None else self.stems
+        return Sketch(stems, tuple(self.media.splitlines()))
+
+    def copies_among(self, others: "list[Item]") -> "list[Item]":
+        """Its near-copies among other items."""
+        found = Sketches([other.sketch for other in others]).copies_of(self.sketch)
+        return [others[index] for index in found if others[index].id != self.id]
+
+    def is_of_kind(self, *kinds: str) -> bool:
+        """Whether the message had one of these fields of Telegram's, such as "poll"."""
+        return any(f"kind:{kind}" in self.signals.splitlines() for kind in kinds)
+
+    @property
+    def names_a_topic(self) -> bool:
+        return self.is_of_kind("forum_topic_created", "forum_topic_edited")
+
+    @property
+    def lasting_topic(self) -> int | None:
+        """The topic in which to speak of it: its own, unless deleting it deletes that too."""
+        return None if self.names_a_topic else self.thread_id
 
     @property
     def counts(self) -> Counts:

@@ -1,5 +1,7 @@
 """The table of recent and labelled messages."""
 
+import json
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -11,7 +13,7 @@ from bot.post import Post
 from bot.store.figures import Counts, Figures
 from bot.store.item import Item
 from bot.store.table import Table, assignments, columns, insertion
-from model import Content, fingerprint
+from model import Content, fingerprint, stems_of
 
 KEEP_TEXT = 72 * HOUR
 
@@ -22,6 +24,7 @@ def content_columns(content: Content) -> dict[str, Any]:
         "media": "\n".join(content.media),
         "signals": "\n".join(content.signals),
         "digest": fingerprint(content),
+        "stems": stems_of(content.text),
     }
 
 
@@ -64,16 +67,27 @@ class Items(Table):
         }
         cursor = self._sql(insertion("items", tuple(row)), tuple(row.values()))
         item = Item(cursor.lastrowid or 0, **row)
-        self._count(item, item.counts)
+        self._figures.add(item.chat_id, day_of(now), item.counts, regular=regular, at=now)
         return item
 
     def update(self, item: Item, **changes: Any) -> Item:
-        """Change an item, starting from how it is stored: the caller's copy may be older."""
-        (stored,) = self._where("id = ?", item.id)
-        self._write(item, changes)
-        changed = replace(stored, **changes)
-        if changed.counts != stored.counts:
-            self._count(stored, changed.counts - stored.counts)
+        (changed,) = self.update_all([item], **changes)
+        return changed
+
+    def update_all(self, items: list[Item], **changes: Any) -> list[Item]:
+        """Change items of one chat, starting from how they are stored: a copy may be older."""
+        if not items:
+            return []
+        chat_id, changed = items[0].chat_id, []
+        corrections: dict[tuple[int, bool], Counts] = defaultdict(Counts)
+        for stored in self.get_all(chat_id, (item.id for item in items)):
+            self._write(stored, changes)
+            changed.append(new := replace(stored, **changes))
+            if new.counts != stored.counts:
+                corrections[day_of(stored.seen_at), stored.regular] += new.counts - stored.counts
+        seen_at = max(item.seen_at for item in items)
+        for (day, regular), counts in corrections.items():
+            self._figures.add(chat_id, day, counts, regular=regular, at=seen_at)
         return changed
 
     def set_credit(self, item: Item, *, ripe_at: float | None, observation: int | None) -> None:
@@ -90,10 +104,6 @@ class Items(Table):
             self.add_part(item, item.message_id)
         self.update(item, message_id=None, album=None)
 
-    def _count(self, item: Item, counts: Counts) -> None:
-        day = day_of(item.seen_at)
-        self._figures.add(item.chat_id, day, counts, regular=item.regular, at=item.seen_at)
-
     def _where(self, clause: str, *values: object) -> list[Item]:
         return [Item(*row) for row in self._sql(f"{_SELECT} WHERE {clause}", values)]
 
@@ -106,7 +116,8 @@ class Items(Table):
 
     def get_all(self, chat_id: int, item_ids: Iterable[int]) -> list[Item]:
         """Those of these items that are still stored."""
-        return [item for item_id in item_ids if (item := self.get(chat_id, item_id))]
+        clause = "id IN (SELECT value FROM json_each(?)) AND +chat_id = ?"
+        return self._where(clause, json.dumps(list(item_ids)), chat_id)
 
     def find(self, post: Post) -> Item | None:
         """The item that a message is, or is a part of."""
@@ -140,6 +151,31 @@ class Items(Table):
         clause = "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?"
         return self._where(clause, item.chat_id, item.sender_id, limit)
 
+    def said_by(self, chat_id: int, sender_ids: Iterable[int]) -> list[Item]:
+        """These senders' items that wait for no admin, each one's oldest first."""
+        clause = "chat_id = ? AND sender_id IN (SELECT value FROM json_each(?)) AND flag = ''"
+        return self._where(clause, chat_id, json.dumps(list(sender_ids)))
+
+    def wrote_in(self, chat_id: int, sender_id: int) -> bool:
+        return bool(self._first("chat_id = ? AND sender_id = ?", chat_id, sender_id))
+
+    def repeats(self, item: Item) -> list[Item]:
+        """The items with the same content, this one included."""
+        return self._where("chat_id = ? AND digest = ? AND digest != 0", item.chat_id, item.digest)
+
+    def penalised(self, chat_id: int, sender_id: int) -> list[Item]:
+        return self._where("chat_id = ? AND sender_id = ? AND penalty != ''", chat_id, sender_id)
+
+    def one_writer_topics(self, chat_id: int) -> set[int]:
+        """The topics whose start is stored, and in which no message of anyone else's is left."""
+        rows = self._sql(
+            "SELECT thread_id FROM items WHERE chat_id = ? AND thread_id NOT NULL"
+            " AND (message_id = thread_id OR NOT gone) GROUP BY thread_id"
+            " HAVING max(message_id = thread_id) AND count(DISTINCT sender_id) = 1",
+            (chat_id,),
+        )
+        return {thread_id for (thread_id,) in rows}
+
     def said_before(self, item: Item) -> bool:
         return bool(
             self._sql(
@@ -153,16 +189,17 @@ class Items(Table):
         return self._where("chat_id = ? AND flag != '' ORDER BY id DESC LIMIT ?", chat_id, limit)
 
     def in_wave(self, chat_id: int, wave: int, limit: int = -1) -> list[Item]:
-        """A wave's undecided items."""
-        return self._where("chat_id = ? AND flag != '' AND wave = ? LIMIT ?", chat_id, wave, limit)
+        """A wave's undecided items, oldest first."""
+        clause = "chat_id = ? AND flag != '' AND wave = ? ORDER BY id LIMIT ?"
+        return self._where(clause, chat_id, wave, limit)
 
-    def announced(self, chat_id: int, since: float, limit: int) -> list[Item]:
-        """The items badged since then that still wait or were part of a wave, latest first."""
+    def announced(self, chat_id: int, since: float, until: float, limit: int) -> list[Item]:
+        """The items badged in that time that still wait or were part of a wave, latest first."""
         clause = (
-            "chat_id = ? AND announced_at > ? AND (flag != '' OR wave NOT NULL)"
+            "chat_id = ? AND announced_at BETWEEN ? AND ? AND (flag != '' OR wave NOT NULL)"
             " ORDER BY announced_at DESC, wave_size DESC LIMIT ?"
         )
-        return self._where(clause, chat_id, since, limit)
+        return self._where(clause, chat_id, since, until, limit)
 
     def ripe(self, now: float, limit: int) -> list[Item]:
         return self._where("ripe_at <= ? ORDER BY ripe_at LIMIT ?", now, limit)

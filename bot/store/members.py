@@ -70,6 +70,15 @@ class Members(Table):
             )
         )
 
+    def imported_author(self, chat_id: int, digest: int) -> int | None:
+        """The regular who wrote exactly this in an imported history, if one did."""
+        row = self._sql(
+            "SELECT regular_id FROM import_rows"
+            " WHERE chat_id = ? AND fingerprint = ? AND kind = 'observed'",
+            (chat_id, digest),
+        ).fetchone()
+        return row[0] if row else None
+
     def vouch(self, chat_id: int, sender_ids: Iterable[int], source: str) -> None:
         """Make these senders regulars, on the word of an import."""
         for sender_id in sender_ids:

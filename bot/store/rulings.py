@@ -1,7 +1,7 @@
 """Who labelled what in each group, with all that is needed to take it back."""
 
 import json
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.store.table import Table, columns
@@ -27,6 +27,11 @@ class Effects:
     settled: list[tuple[int, str]] = field(default_factory=list)  # the same, of those deleted
     offered: list[int] = field(default_factory=list)  # items that one tap removes
     banned: bool = False
+
+    @property
+    def size(self) -> int:
+        """How many changes to other messages there are to put back."""
+        return len(self.credits) + len(self.swept) + len(self.settled)
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ class Rulings(Table):
         cursor = self._sql(
             "INSERT INTO rulings VALUES (NULL, :chat_id, :item_id, :admin_id, :admin_name, :spam,"
             " :label_id, :at, :effects)",
-            {**vars(ruling), "effects": json.dumps(asdict(ruling.effects))},
+            {**vars(ruling), "effects": json.dumps(vars(ruling.effects))},
         )
         return replace(ruling, id=cursor.lastrowid or 0)
 
@@ -69,7 +74,7 @@ class Rulings(Table):
 
     def amend(self, ruling: Ruling, **changes: Any) -> None:
         """Change a ruling's effects, starting from how they are stored."""
-        effects = json.dumps(asdict(replace(self.reread(ruling).effects, **changes)))
+        effects = json.dumps(vars(self.reread(ruling).effects) | changes)
         self._sql("UPDATE rulings SET effects = ? WHERE id = ?", (effects, ruling.id))
 
     def remove(self, ruling: Ruling) -> None:

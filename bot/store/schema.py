@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-migrations = Migrations("bot")
+migrations, import_migrations = Migrations("bot"), Migrations("imports")
 
 # What a group leaves behind when it becomes a supergroup, where message ids start again.
 PASSING_TABLES = ("parts", "throttles", "notices", "outbox")
@@ -185,3 +185,51 @@ def index_the_outbox(db: Database) -> None:
     db.execute("CREATE INDEX outbox_lane ON outbox (chat_id, lane, urgent DESC)")
     db.execute("CREATE INDEX outbox_stale ON outbox (stale_at)")
     db.execute("CREATE INDEX notices_message ON notices (chat_id, message_id)")
+
+
+@migrations()
+def remember_who_added_and_who_restricted(db: Database) -> None:
+    """No statement here reads the messages, so a large database opens as fast as a small one."""
+    db.executescript("""
+        ALTER TABLE items ADD COLUMN stems BLOB;
+        ALTER TABLE groups ADD COLUMN added_by INTEGER;
+        ALTER TABLE groups ADD COLUMN added_at REAL NOT NULL DEFAULT 0;
+        ALTER TABLE groups ADD COLUMN was_admin INTEGER NOT NULL DEFAULT 0;
+        UPDATE groups SET added_by = (SELECT id FROM admins WHERE chat_id = groups.id AND owner);
+        CREATE TABLE restrictions (
+            chat_id INTEGER NOT NULL,
+            user_id INTEGER NOT NULL,
+            status TEXT NOT NULL,
+            at REAL NOT NULL,
+            PRIMARY KEY (chat_id, user_id)
+        ) WITHOUT ROWID;
+    """)
+
+
+@import_migrations(name="create_tables")
+def create_import_tables(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, finished INTEGER);
+        CREATE TABLE import_totals (
+            import_id INTEGER NOT NULL,
+            chat_id INTEGER NOT NULL,
+            at REAL NOT NULL,
+            files TEXT NOT NULL,
+            spam INTEGER NOT NULL,
+            ham INTEGER NOT NULL,
+            observed INTEGER NOT NULL
+        );
+        CREATE TABLE import_rows (
+            chat_id INTEGER NOT NULL,
+            fingerprint INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            import_id INTEGER NOT NULL,
+            PRIMARY KEY (chat_id, fingerprint, kind)
+        ) WITHOUT ROWID;
+        CREATE INDEX import_rows_import ON import_rows (import_id);
+    """)
+
+
+@import_migrations()
+def remember_regulars_words(db: Database) -> None:
+    db.execute("ALTER TABLE import_rows ADD COLUMN regular_id INTEGER")

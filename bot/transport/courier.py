@@ -22,7 +22,7 @@ from bot.transport.schedule import Schedule
 
 log = logging.getLogger(__name__)
 
-_IDLE = 30  # another process, such as `spambadge forget`, may have left work
+_IDLE = 5  # another process, such as `spambadge forget`, may have left work
 _SET_BACK = 0.5  # seconds: less than this is the jitter between reading two clocks
 _GRACE = 3  # at shutdown, for calls on their way: one cut off would be made again
 # The refusals that are about a whole group. Others, such as "user is deactivated", are not.

@@ -10,6 +10,7 @@ _LISTS = {"getUpdates", "getChatAdministrators"}
 _FIELDS: dict[str, dict[str, type]] = {
     "getMe": {"id": int, "is_bot": bool, "first_name": str, "username": str},
     "getWebhookInfo": {"url": str, "has_custom_certificate": bool, "pending_update_count": int},
+    "getChat": {"id": int},
     "getChatMember": {"status": str, "user": dict},
     "sendMessage": {"message_id": int},
 }

@@ -42,6 +42,10 @@ NOT_SERVED = _(
     "Sorry, I can't take on this group, so I am leaving. Whoever runs me can make room for it. "
     "Its id is <code>{id}</code>."
 )
+GIVES_WAY = _(
+    "I am short of room and seem to be unused here, so I am leaving. You can add me again. "
+    "This group's id is <code>{id}</code>."
+)
 START = _(
     "I badge spam in Telegram groups, and learn from their admins. Add me to yours with the "
     "button below.\n\nAlready did? Here you can use /review, /settings and /report."
@@ -76,12 +80,18 @@ WAVE = _(
 )
 CLEAR_WAVE = _("Clear the wave (deletes it)")
 REMOVED_COUNT = _("Messages deleted: {count}.")
+WAVE_HAS_MORE = _("Messages deleted: {count}. Tap again for the rest.")
 SPARED_COUNT = _("Left for /review: {count}.")
 
 # Teaching
 LEARNED_SPAM = _("✅ Learned as spam.")
 LEARNED_HAM = _("✅ Learned as not spam.")
-EVERYDAY = _("Members say this too, so nobody will be badged for repeating it.")
+ONLY_A_GREETING = _("I learned nothing from it: it says no more than an honest member's greeting.")
+A_REGULARS_WORDS = _(
+    "I learned nothing from it: a regular member wrote exactly this too, and could get a badge."
+)
+LEARN_ANYWAY = _("Learn it anyway")
+FIRST_WRITER_WAITS = _("Someone else wrote it first, and may be honest. That waits in /review.")
 COPIES_FOUND = _("Near-copies found: {count}.")
 COPIES_SETTLED = _("Deleted near-copies that need no more review: {count}.")
 COPIES_ACQUITTED = _("Badges taken off near-copies: {count}.")
@@ -96,6 +106,12 @@ PROTECTED_ADMIN = _("An admin sent that, so I deleted nothing and learned nothin
 PROTECTED_CHANNEL = _("I never delete or learn the linked channel's posts.")
 CANNOT_BAN_ADMIN = _("The sender is an admin, so I cannot ban them.")
 TOO_OLD = _("Telegram lets me delete only messages under 48 hours old. Please delete it yourself.")
+TOPIC_STAYS = _(
+    "The topic keeps its title: deleting it would take other people's messages too. "
+    "Please rename or delete it yourself."
+)
+TITLE_STAYS = _("That is the group's title, which I cannot change. Please rename it yourself.")
+NOT_AS_CHANNEL = _("A channel cannot change my settings. Send that from your own account.")
 YOU_CANNOT_DELETE = _("You lack the <b>Delete messages</b> right here, so I deleted nothing.")
 YOU_CANNOT_RESTRICT = _("You lack the <b>Ban users</b> right here, so I changed no mute or ban.")
 TOO_MANY_LABELS = _(
@@ -105,6 +121,8 @@ TOO_MANY_LABELS = _(
 RESTORED = _("I removed this message from <code>{name}</code> by mistake:")
 QUOTE = "<blockquote>{text}</blockquote>"
 PENALTY_LIFTED = _("The sender can write here again.")
+MUST_REJOIN = _("The ban is lifted. The sender must join the group again.")
+STAYS_RESTRICTED = _("An admin or another bot has banned or restricted the sender, and that stays.")
 UNDONE = _("↩️ Taken back: the “{label}” label given {when}.")
 STAYS_BANNED = _("The sender stays banned for another message.")
 STAYS_DELETED = _("A deleted message cannot come back.")
@@ -153,6 +171,7 @@ WHY_WORD = _(
 # By the filter's name for a clue. One that ends in a colon stands for any value after it.
 CLUE_NAMES = {
     "[repeat]": _("[the same as a labelled message]"),
+    "[variant]": _("[nearly the same as labelled spam]"),
     "[picture]": _("[its picture or file]"),
     "[shape]": _("[how it is written]"),
     "[disguise]": _("[disguised letters]"),
@@ -199,6 +218,7 @@ CLUE_NAMES = {
 # /review
 CARD_REMOVED = _("🗑 Removed automatically ({percent})")
 CARD_REPORTED = _("📣 Reported by a member ({percent})")
+CARD_COPIED = _("👥 A later copy of this was spam. Is the first one spam too?")
 CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
 CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
 CARD_EDITED = _("It has been edited since.")

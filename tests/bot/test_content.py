@@ -4,21 +4,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.content import KINDS, MAX_TEXT, merge, readings
+from bot.content import KINDS, merge, readings
 from bot.post import Post
-from model import Content
+from model import MAX_TEXT, Content
 
 CHAT = {"id": -1001, "type": "supergroup", "title": "Allotments"}
 ANN = {"id": 7, "is_bot": False, "first_name": "Ann"}
 SAID = "cheap saddles sold here today"
 SAYER = {"id": 8, "is_bot": False, "first_name": SAID}
 CHANNEL = {"id": -1002, "type": "channel", "title": SAID}
+MENTION = [{"type": "text_mention", "offset": 0, "length": 1, "user": SAYER}]
 LINKED = [{"type": "text_link", "offset": 0, "length": 1, "url": SAID}]
 
 
 def read(**fields):
     raw = {"message_id": 1, "date": 1, "chat": CHAT, "from": ANN}
-    return readings(Post.parse(raw | fields))
+    given = {key: value for key, value in fields.items() if value is not None}
+    return readings(Post.parse(raw | given))
 
 
 def file(unique_id="f", **fields):
@@ -38,7 +40,10 @@ def button(**fields):
     [
         {"text": SAID},
         {"text": ".", "entities": LINKED},
-        {"text": ".", "entities": [{"type": "text_mention", "user": SAYER}]},
+        {"text": SAID, "entities": MENTION},
+        {"newer_kind": {"id": "1"}, "caption": SAID},
+        {"newer_kind": {"pages": [{"title": SAID}]}},
+        button(text=SAID) | {"text": None},
         {"text": ".", "link_preview_options": {"url": SAID}},
         {"voice": file(), "caption": SAID},
         {"paid_media": {"paid_media": []}, "caption": ".", "caption_entities": LINKED},
@@ -106,7 +111,13 @@ def test_it_reads_what_the_sender_controls(fields):
         {"checklist_tasks_added": {"checklist_message": {"text": SAID}}},
         {"checklist": {"tasks": [{"completed_by_user": SAYER}]}},
         {"giveaway_winners": {"winners": [SAYER]}},
+        {"text": ".", "entities": MENTION},
+        rich(text={"type": "text_mention", "text": ".", "user": SAYER}),
+        {"text": ".", "newer_field": {"title": SAID}},
         {"pinned_message": {"text": SAID}},
+        {"chat_shared": {"title": SAID}},
+        {"new_chat_photo": [file(SAID)]},
+        {"forum_topic_closed": {}, "reply_to_message": {"text": SAID}},
         {"new_chat_members": [SAYER]},
     ],
     ids=str,
@@ -147,6 +158,12 @@ def test_an_albums_parts_merge(second, edited, text):
 def test_the_longest_message_is_read_whole_and_more_is_cut():
     assert read(**rich(text="a" * 32_768))[0].text == "a" * 32_768
     assert len(read(**rich(text="a" * 2 * MAX_TEXT))[0].text) == MAX_TEXT
+
+
+def test_long_addresses_crowd_out_no_words():
+    links = [{"type": "url", "text": ".", "url": f"x.example/{n}{'a' * 2000}"} for n in range(30)]
+    (content,) = read(rich_message={"blocks": [{"text": links}, {"text": SAID}]})
+    assert SAID in content.text
 
 
 _KEYS = st.sampled_from(

@@ -4,12 +4,11 @@ from itertools import product
 import pytest
 
 from bot.decision import SURE, THRESHOLDS, Action, decide, prior_shift
-from bot.store.groups import Group
+from bot.store import Store
 from model import DOUBT, THRESHOLD
 
-NEW = Group(
-    -1, "Allotments", True, "en", None, None, "normal", "group", "24", "nothing", None, 0, 0, 0, 0
-)
+with Store(":memory:") as store, store.transaction():
+    NEW = store.groups.add(-1, "Allotments", supergroup=True, language="en")
 
 
 def with_spam(newcomers, regulars):

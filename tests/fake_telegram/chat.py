@@ -41,20 +41,28 @@ class Chat:
 
 
 class Channel:
-    """Someone posting as a channel, or the channel whose posts a group discusses."""
+    """Someone posting as a channel, which may be the one that is linked to the group."""
 
-    def __init__(self, telegram, title, *, linked=False):
-        self.id, self.name, self.linked = -(10**12) - telegram.next_id(), title, linked
+    def __init__(self, telegram, title):
+        self.id, self.name = -(10**12) - telegram.next_id(), title
         self.raw = {"id": self.id, "type": "channel", "title": title}
         self.origin = {"type": "chat", "sender_chat": self.raw}
-        account = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
-        if not linked:
-            account = bot_account(136817688, "Channel", "Channel_Bot")
+        account = bot_account(136817688, "Channel", "Channel_Bot")
         self.signature = {"from": account, "sender_chat": self.raw}
         telegram.channels[self.id] = self
 
     def __repr__(self):
         return f"<channel {self.name}>"
+
+
+class ChannelFeed:
+    """Telegram itself, forwarding the linked channel's posts to the group that discusses them."""
+
+    def __init__(self, channel):
+        self.id, self.name = channel.id, channel.name
+        self.raw, self.origin = channel.raw, channel.origin
+        account = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
+        self.signature = {"from": account, "sender_chat": channel.raw}
 
 
 class Anonymous:

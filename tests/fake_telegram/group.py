@@ -5,17 +5,17 @@ from functools import cached_property
 
 from . import members
 from .action import action
-from .chat import Anonymous, Channel, Chat
+from .chat import Anonymous, Channel, ChannelFeed, Chat
 from .message import Message, written
 from .refusal import Refusal, require
 from .user import User
 
 
 class Topic:
-    def __init__(self, group, name):
+    def __init__(self, group, name, by):
         self.name, self.closed = name, False
         fields = {"forum_topic_created": {"name": name, "icon_color": 7322096}}
-        self.creation = Message(group, group.owner, fields, topic=self, service=True)
+        self.creation = Message(group, by, fields, topic=self, service=True)
         self.id = self.creation.id
 
     def __repr__(self):
@@ -46,7 +46,12 @@ class Group(Chat):
 
     @cached_property
     def linked_channel(self):
-        return Channel(self.telegram, f"{self.title} news", linked=True)
+        """As a sender, it is the owner commenting as the channel."""
+        return Channel(self.telegram, f"{self.title} news")
+
+    @property
+    def channel_feed(self):
+        return ChannelFeed(self.linked_channel)
 
     @property
     def banned(self):
@@ -104,9 +109,18 @@ class Group(Chat):
         self.set_member(user, members.MEMBER, self.owner, announce)
 
     @action
-    def mute(self, user):
-        """The owner mutes someone, who may be `telegram.bot`."""
-        self.set_member(user, members.restricted({}), self.owner)
+    def mute(self, user, seconds=0, announce=True, **permissions):
+        """The owner mutes someone, who may be `telegram.bot`, but for these permissions."""
+        until = int(self.telegram.now() + seconds) if seconds else 0
+        self.set_member(user, members.restricted(permissions, until), self.owner, announce)
+
+    @action
+    def ban(self, user, by=None, announce=True):
+        self.set_member(user, members.kicked(), by or self.owner, announce)
+
+    @action
+    def unban(self, user):
+        self.set_member(user, members.LEFT, self.owner)
 
     @action
     def join(self, user):
@@ -139,29 +153,45 @@ class Group(Chat):
             assert not members.is_muted(member), f"{sender} is muted"
             if member["status"] == "left":
                 self.statuses[sender] = members.MEMBER
-        elif isinstance(sender, Channel) and sender.linked:
+        elif isinstance(sender, ChannelFeed):
             post = {"message_id": self.telegram.next_id(), "date": int(self.telegram.now())}
             origin = {"type": "channel", "chat": sender.raw, **post}
             fields = {"is_automatic_forward": True, "forward_origin": origin, **fields}
         return self.post(sender, fields, **options)
 
     @action
-    def topic(self, name):
+    def topic(self, name, by=None):
         assert self.forum, f"{self} is not a forum"
-        topic = Topic(self, name)
+        topic = Topic(self, name, by or self.owner)
         self.topics[topic.id] = topic
         self.deliver(topic.creation)
         return topic
 
     @action
-    def upgrade(self):
-        """Become a supergroup: this same object, with a new id and new message ids."""
+    def rename_topic(self, topic, name, by):
+        topic.name = name
+        return self.post(by, {"forum_topic_edited": {"name": name}}, topic=topic, service=True)
+
+    @action
+    def upgrade(self, join_first=False):
+        """Become a supergroup: this same object, with a new id and new message ids.
+
+        The bot also hears that it has joined the new id, before or after the other news.
+        """
         assert self.kind == "group", f"{self} is a supergroup already"
         old_id, new_id = self.id, _new_id(self.telegram, "supergroup")
+        bot = self.member(self.telegram.bot)
+        join = {"chat": self.raw | {"id": new_id, "type": "supergroup"}, "from": self.owner.account}
+        join |= {"old_chat_member": members.LEFT | {"user": bot["user"]}, "new_chat_member": bot}
+        join["date"] = int(self.telegram.now())
+        if join_first and self.has_bot:
+            self.telegram.updates.emit("my_chat_member", join, new_id)
         self.post(self.owner, {"migrate_to_chat_id": new_id}, service=True)
         self.id, self.kind, self.by_id = new_id, "supergroup", {}
         self.telegram.chats[new_id] = self
         self.post(self.anonymous, {"migrate_from_chat_id": old_id}, service=True)
+        if not join_first and self.has_bot:
+            self.telegram.updates.emit("my_chat_member", join, new_id)
         return self
 
     # What the bot hears and may do

@@ -217,6 +217,17 @@ def delete_messages(telegram, params):
 
 
 @method
+def delete_forum_topic(telegram, params):
+    """Everything that was said in it goes too."""
+    chat = _chat(telegram, params)
+    require(chat.bot_may("can_delete_messages"), "not enough rights to delete the topic")
+    topic = chat.topics.pop(params.get("message_thread_id"), None)
+    require(topic, "TOPIC_ID_INVALID")
+    for message in chat.history:
+        message.deleted |= message.topic is topic
+
+
+@method
 def answer_callback_query(telegram, params):
     tap, text = telegram.taps.get(params.get("callback_query_id")), params.get("text", "")
     waiting = tap and tap.answer is None and telegram.now() < tap.expires_at
@@ -232,6 +243,7 @@ def answer_callback_query(telegram, params):
 
 def _target(telegram, group, params):
     user = _user(telegram, params)
+    require(not user.deactivated, "user is deactivated", 403)
     require(user is not telegram.bot, "can't restrict self")
     require(user is not group.owner, "can't remove chat owner")
     require(group.bot_may("can_restrict_members"), _NO_RIGHT)

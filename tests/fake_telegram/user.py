@@ -27,7 +27,7 @@ class User(Chat):
         self.raw = {"id": self.id, "type": "private", **names}
         self.signature = {"from": account}
         self.origin = {"type": "user", "sender_user": account}
-        self.started = self.blocked = False
+        self.started = self.blocked = self.deactivated = False
 
     def __repr__(self):
         return f"<user {self.name}>"

@@ -35,7 +35,7 @@ def test_a_badge_and_its_confirmation_go_in_the_topic(telegram, bot, owner, spam
 
 
 def test_admins_and_the_linked_channel_are_never_badged(group, owner, admin):
-    for sender in (owner, admin, group.anonymous, group.linked_channel):
+    for sender in (owner, admin, group.anonymous, group.channel_feed, group.linked_channel):
         group.say(sender, SCAM)
         group.say(sender, "hello").edit(OTHER_SCAM)
     assert badges(group) == []

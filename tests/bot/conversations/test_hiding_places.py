@@ -6,6 +6,7 @@ from tests.bot.conversations.helpers import badges, figures, labels
 from tests.samples import PITCH, TALK
 
 ELSEWHERE = {"id": -1009, "type": "channel", "title": "News"}
+ADVERT = "Earn $5000 daily 💰 guaranteed bitcoin profit, DM @fx_profits"
 FILE = {"file_id": "f", "file_unique_id": "f"}
 
 
@@ -28,6 +29,7 @@ def rich(block):
 SPLIT = [PITCH[:9], {"type": "bold", "text": PITCH[9:30]}, PITCH[30:]]
 PLACES = {
     "caption": {"photo": "p", "caption": PITCH},
+    "newer kind": {"widget": {"id": "1"}, "caption": PITCH},
     "button": {"text": "👇", "reply_markup": keyboard(text=PITCH, callback_data="x")},
     "quote": {
         "text": "look",
@@ -130,3 +132,36 @@ def test_a_labelled_picture_is_known_under_any_caption(group, owner, stranger, c
 def test_a_picture_labelled_under_a_caption_is_known_without_it(group, owner, stranger):
     group.say(owner, "/spam", reply_to=stranger(PITCH, photo="flyer"))
     assert stranger(photo="flyer").replies
+
+
+def test_a_labelled_story_is_known_again_and_another_is_not(group, owner, stranger):
+    group.say(owner, "/spam", reply_to=stranger(story={"chat": ELSEWHERE, "id": 1}))
+    assert stranger(story={"chat": ELSEWHERE, "id": 1}).replies
+    assert not stranger(story={"chat": ELSEWHERE, "id": 2}).replies
+
+
+def test_a_labelled_link_is_known_with_tracking_among_many_buttons(group, owner, stranger):
+    url = "https://youtu.be/Xk3vQ9aLm20"
+    group.say(owner, "/spam", reply_to=stranger(url))
+    rows = [[{"text": "Open", "url": f"{url}?feature=share"}]]
+    rows += [[{"text": text, "callback_data": "x"}] for text in TALK]
+    assert stranger("nice weather", reply_markup={"inline_keyboard": rows}).replies
+
+
+def mention(user, text, shown):
+    entity = {"type": "text_mention", "offset": text.index(shown), "length": len(shown)}
+    return {"text": text, "entities": [entity | {"user": user.account}]}
+
+
+@pytest.mark.parametrize("shown", ["him", ADVERT])
+def test_pointing_at_an_account_with_an_advert_for_a_name_is_no_spam(
+    telegram, group, stranger, shown
+):
+    advertiser = telegram.user(ADVERT)
+    assert group.say(advertiser, "hi").replies
+    assert not stranger(**mention(advertiser, f"admins, please remove {shown}", shown)).replies
+    assert stranger(**mention(advertiser, f"hi {ADVERT}", ADVERT)).replies
+
+
+def test_an_advert_is_not_excused_by_making_it_a_mention(telegram, stranger):
+    assert stranger(**mention(telegram.user(ADVERT), f"look at {ADVERT}", ADVERT)).replies

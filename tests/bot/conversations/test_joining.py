@@ -111,3 +111,15 @@ def test_forget_reaches_cards_from_before_the_upgrade(basic, owner, spammer):
     basic.say(owner, "/forget")
     owner.tap(last(basic), "Yes")
     assert owner.inbox == []
+
+
+@pytest.mark.parametrize("join_first", [False, True])
+def test_an_upgrade_brings_no_second_welcome_but_a_return_does(basic, join_first):
+    def welcomes():
+        return sum(message.text.startswith("Hello!") for message in basic.bot_messages)
+
+    basic.upgrade(join_first)
+    assert welcomes() == 1
+    basic.remove_bot()
+    basic.add_bot()
+    assert welcomes() == 2

@@ -125,3 +125,18 @@ def test_a_restart_keeps_to_telegrams_limits(telegram, bot, group, owner):
             group.say(owner, "/help")
         bot.restart()
     assert telegram.errors == []
+
+
+def test_a_wave_past_the_limit_takes_another_tap(group, owner, raid, monkeypatch):
+    monkeypatch.setattr("bot.moderation.campaigns.MOST_AT_ONCE", 6)
+    scams = raid(8)
+    assert "Tap again" in owner.tap(last(group), "Clear").answer
+    owner.tap(last(group), "Clear")
+    assert all(scam.deleted for scam in scams)
+
+
+def test_badges_from_before_the_clock_was_set_back_make_no_wave(telegram, bot, stranger):
+    for _ in range(5):
+        stranger(SCAM)
+    telegram.advance(-HOUR)
+    assert stranger(OTHER_SCAM).replies

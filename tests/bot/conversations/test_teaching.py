@@ -102,7 +102,7 @@ def test_a_bare_command_in_a_topic_has_no_target(telegram, bot, owner):
 
 @pytest.mark.parametrize("command", ["/spam", "/remove"])
 def test_admins_and_the_linked_channel_are_protected(bot, group, owner, admin, command):
-    senders = {admin: "An admin", group.anonymous: "An admin", group.linked_channel: "channel"}
+    senders = {admin: "An admin", group.anonymous: "An admin", group.channel_feed: "channel"}
     for sender, reason in senders.items():
         message = group.say(sender, SCAM)
         group.say(owner, command, reply_to=message)

@@ -73,7 +73,7 @@ def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, l
 
 
 def test_a_message_that_cannot_be_learned_from(bot, group, member, spammer, monkeypatch, logged):
-    monkeypatch.setattr("bot.moderation.observing.is_substantial", lambda _: 1 / 0)
+    monkeypatch.setattr("bot.moderation.observing._credit", lambda *_: 1 / 0)
     group.say(member, TALK[0])
     bot.wait(HOUR)
     bot.wait(HOUR)

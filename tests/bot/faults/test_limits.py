@@ -3,6 +3,10 @@
 import re
 import subprocess
 
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
 from bot.clock import DAY, HOUR, MINUTE
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
@@ -92,6 +96,82 @@ def test_former_groups_with_labels_take_up_room(telegram, bot, member):
     assert group.has_bot
 
 
+def test_one_account_cannot_take_every_place(telegram, bot, owner, spammer):
+    theirs = [joined(telegram, owner=spammer) for _ in range(12)]
+    assert [group.has_bot for group in theirs] == [True] * 10 + [False] * 2
+    assert joined(telegram, owner=owner).has_bot
+
+    bot.restart(max_groups_each=11)
+    theirs[-1].add_bot()
+    assert theirs[-1].has_bot
+
+
+def test_nor_can_it_by_leaving_labels_behind_or_staying_anonymous(telegram, bot, member, spammer):
+    bot.restart(max_groups_each=1)
+    first = joined(telegram, owner=spammer)
+    first.say(spammer, "/spam", reply_to=first.say(member, PITCH))
+    first.remove_bot()
+    anonymous = telegram.user("Group", id=1087968824, is_bot=True)
+    second = telegram.group("Strangers", owner=spammer)
+    second.add_bot(by=anonymous)
+    first.add_bot()
+    assert (first.has_bot, second.has_bot) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("admin", "talked", "days", "gives_way"),
+    [
+        (False, False, 0, True),
+        (True, False, 0.5, False),
+        (True, False, 2, True),
+        (True, True, 29, False),
+        (True, True, 31, True),
+    ],
+)
+def test_an_unused_group_gives_way(telegram, bot, member, admin, talked, days, gives_way):
+    bot.restart(max_groups=1)
+    old = telegram.group("Strangers")
+    old.add_bot(admin=admin)
+    if talked:
+        old.say(old.owner, "/ham", reply_to=old.say(member, TALK[0]))
+    bot.wait(days * DAY)
+    new = joined(telegram)
+    assert (old.has_bot, new.has_bot) == (not gives_way, gives_way)
+    assert ("seem to be unused" in old.bot_messages[-1].text) == gives_way
+    with bot.store() as store:
+        assert store.filter.tally(old.id).ham == talked
+
+
+def test_a_group_that_teaches_the_bot_keeps_its_place_without_making_it_an_admin(
+    telegram, bot, member
+):
+    bot.restart(max_groups=1)
+    old = telegram.group("Choir")
+    old.add_bot(admin=False)
+    old.say(old.owner, "/spam", reply_to=old.say(member, PITCH))
+    assert not joined(telegram).has_bot
+
+
+@pytest.mark.parametrize("options", [[], ["--stay"]])
+def test_the_operators_forget_makes_the_bot_leave(bot, group, spammer, options):
+    (badge,) = group.say(spammer, SCAM).replies
+    runner = CliRunner(env={"SPAMBADGE_DB": str(bot.settings.db)})
+    assert not runner.invoke(main, ["forget", "--chat", str(group.id), "-y", *options]).exit_code
+    bot.wait(10)
+    assert (badge.deleted, group.has_bot, known(bot)) == (True, bool(options), set())
+
+
+def test_at_the_limit_of_labels_spam_is_still_deleted_and_ham_cleared(
+    telegram, bot, group, owner, member, spammer, monkeypatch
+):
+    monkeypatch.setattr("bot.moderation.teaching.MAX_LABELS", 0)
+    scam, honest = group.say(spammer, SCAM), group.say(member, OTHER_SCAM)
+    group.say(owner, "/spam", reply_to=scam)
+    owner.tap(honest.replies[0], "Not spam")
+    assert (scam.deleted, scam.replies, honest.deleted, honest.replies) == (True, [], False, [])
+    assert "did not learn" in group.bot_messages[-1].text
+
+
 def test_a_label_past_the_limit_is_refused(bot, group, owner, member, monkeypatch):
     monkeypatch.setattr("bot.moderation.teaching.MAX_LABELS", 2)
     for text in TALK[:3]:
@@ -139,4 +219,4 @@ def test_in_time_only_labels_and_figures_are_left(bot, group, owner, regular, sp
         used = {table.name for table in store.db.tables if table.count}
         assert store.db["items"].count == 1
     kept = {"groups", "admins", "days", "items", "rulings", "model_labels", "model_counts"}
-    assert used - {"model_recipe", "sqlite_sequence", "_sqlite_migrations"} == kept
+    assert used - {"model_upgrade", "sqlite_sequence", "_sqlite_migrations"} == kept

@@ -234,7 +234,7 @@ def test_removed_with_badges_still_owed(telegram, bot, group, spammer, logged):
     bot.start()
     assert len(logged("bot was kicked")) == 1
     with bot.store() as store:
-        assert store.groups.count() == (0, 0)
+        assert store.groups.get(group.id).left_at
 
 
 def test_a_refusal_to_ban_a_deleted_account_drops_nothing_else(

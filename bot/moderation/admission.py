@@ -1,0 +1,51 @@
+"""Which groups the bot serves. Anyone can add it to one, so no stranger may use up its room."""
+
+from dataclasses import dataclass
+
+from bot.clock import DAY
+from bot.store.groups import Group
+from bot.turn import Turn
+
+_SILENCE = 30 * DAY  # longer than a living group's holidays
+_SILENCE_FROM_THE_START = DAY
+
+
+@dataclass(frozen=True)
+class Admission:
+    admitted: bool
+    instead_of: Group | None = None  # the served group that gives way
+
+
+def admit(turn: Turn, chat_id: int, known: Group | None, added_by: int | None) -> Admission:
+    """Whether to serve a group. `known` is what is stored of it."""
+    settings = turn.settings
+    if allowed := settings.allowed_groups:
+        return Admission(chat_id in allowed or (known is not None and known.former_id in allowed))
+    if known and not known.left_at:
+        return Admission(True)
+    # Former groups keep their labels, so adding and removing the bot could fill the disk.
+    others = [group for group in turn.store.groups.taking_room() if group.id != chat_id]
+    if not known and len(others) >= 2 * settings.max_groups:
+        return Admission(False)
+    own = [group for group in others if added_by and group.added_by == added_by]
+    if known:  # coming back adds nothing to the disk
+        own = [group for group in own if not group.left_at]
+    if len(own) >= settings.groups_for_one_account:
+        return Admission(False)
+    served = [group for group in others if not group.left_at]
+    if len(served) < settings.max_groups:
+        return Admission(True)
+    idle = [group for group in served if _gives_way(turn, group)]
+    return Admission(bool(idle), min(idle, key=_active_at, default=None))
+
+
+def _gives_way(turn: Turn, group: Group) -> bool:
+    """It has long been silent, or has neither made the bot an admin nor taught it anything."""
+    if turn.now - _active_at(group) > (_SILENCE if group.last_seen else _SILENCE_FROM_THE_START):
+        return True
+    is_admin = group.was_admin or turn.store.admins.get(group.id, turn.me.id)
+    return not (is_admin or turn.store.rulings.count(group.id))
+
+
+def _active_at(group: Group) -> float:
+    return max(group.last_seen or 0, group.added_at)
