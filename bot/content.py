@@ -1,7 +1,6 @@
 """Reads every part of a message that its sender controls, for scoring and learning alike."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from bot.post import Post, display_name
@@ -51,12 +50,12 @@ _EXTENSION = re.compile(r"\.\w{1,5}$")
 _VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
 
 
-def readings(post: Post, wrote_here: Callable[[int], bool] = lambda _: False) -> list[Content]:
+def readings(post: Post) -> list[Content]:
     """What a message says and, if its sender's name says something too, the two together.
 
     A service message has none, unless it shows off such a name by announcing that its owner joined.
     """
-    raw = _without_mentioned_names(post.raw, wrote_here)
+    raw = post.raw
     reader = _Reader()
     kinds = [key for key in raw if key in KINDS] or _unknown_kinds(raw)
     if not kinds:
@@ -109,20 +108,18 @@ def _unknown_kinds(raw: dict[str, Any]) -> list[str]:
     return keys if any(reader.lines) or reader.media else []
 
 
-def _without_mentioned_names(
-    raw: dict[str, Any], wrote_here: Callable[[int], bool]
-) -> dict[str, Any]:
-    """Mentioning someone puts their name into the text, but it is not the sender's own words.
+def without_mentioned_names(post: Post, content: Content) -> Content | None:
+    """What the sender says themselves, if they mention accounts whose names say something too.
 
-    The name stays if its owner is unknown here or if little else is said: then it is the message.
+    Mentioning someone puts their name into the text. If little else is said, the name is the point.
     """
-    for field, entities in (("text", "entities"), ("caption", "caption_entities")):
-        for entity in raw.get(entities, ()):
-            if (user := entity.get("user")) and _SENTENCE.search(name := display_name(user)):
-                rest = raw[field].replace(name, "").replace(user["first_name"], "").strip()
-                if not is_bare_greeting(Content(rest)) and wrote_here(user["id"]):
-                    raw = {**raw, field: rest}
-    return raw
+    text = content.text
+    for entity in post.raw.get("entities") or post.raw.get("caption_entities") or ():
+        if (user := entity.get("user")) and _SENTENCE.search(name := display_name(user)):
+            text = text.replace(name, "").replace(user["first_name"], "")
+    if text == content.text or is_bare_greeting(Content(text)):
+        return None
+    return Content(text, content.media, content.signals)
 
 
 def _read_quote(reader: "_Reader", post: Post) -> None:

@@ -1,7 +1,6 @@
 """From a message to the ids of its clues: those of its tokens, of their pairs, and of the whole."""
 
 import json
-import re
 from array import array
 from collections.abc import Iterable
 from functools import cache
@@ -12,8 +11,8 @@ from zlib import crc32
 
 import numpy as np
 
+from model.gist import gist_ids
 from model.normalise import normalise
-from model.parts import NUMBER
 from model.table import Ids
 from model.tokens import TOKENS, Token, ids_of
 from model.values import Content, as_content
@@ -21,13 +20,9 @@ from model.values import Content, as_content
 EVERY_MESSAGE = 0
 """The id of a clue that all messages have, so that its counts are a layer's totals."""
 
-TOTALS, WHOLE, SCRIPT, GIST, FIRST_CLUE = 0, 1, 2, slice(3, 5), 5
-"""Places in `Reading.ids`: EVERY_MESSAGE, the whole content, its main script, its gist, the clues.
+TOTALS, WHOLE, SCRIPT, GIST, FIRST_CLUE = 0, 1, 2, slice(3, 7), 7
+"""Places in `Reading.ids`: EVERY_MESSAGE, the whole content, its script, its gist, the clues."""
 
-The gist has two ids, because one alone would now and then equal that of some other clue.
-"""
-
-_NUMBERS = re.compile(f"{NUMBER}{{2,}}")  # "7,800" and "555 0100" are one number each.
 _MOST_EXTRAS = 256  # Of media, and of signals: several times what a message can carry.
 _MOST_DEGREES = 6  # Of disguise: 32 disguised words are as telling as any more.
 _NO_TOKENS = ((),) * len(Token._fields)
@@ -53,9 +48,9 @@ def read(content: Content) -> Reading:
     return _reading(content, list(map(TOKENS.__getitem__, words)), disguises, whole)
 
 
-def excerpt(reading: Reading, start: int, end: int) -> Reading:
-    """Some of a message's tokens, read as if it had no others."""
-    tokens = reading.tokens[start:end]
+def excerpt(reading: Reading, words: list[str]) -> Reading:
+    """Some of a message's words, read as if it had no others."""
+    tokens = list(map(TOKENS.__getitem__, words))
     return _reading(reading.content, tokens, reading.disguises, reading.fingerprint)
 
 
@@ -101,8 +96,7 @@ def _reading(
     _, own, sizes, scripts, gists, left_stems, right_stems, left_shapes, right_shapes = columns
     script = _main_script(scripts)
     found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
-    gist = _NUMBERS.sub(NUMBER, "".join(gists)) + ascii(sorted(content.media))
-    found.frombytes(blake2b(gist.encode(), digest_size=8).digest())
+    found.frombytes(gist_ids("".join(gists), content.media))
     # All of `pair_ids` in one go.
     found.extend(map(crc32, right_stems[1:] + right_shapes[1:], left_stems[:-1] + left_shapes))
     found += length_ids(sum(sizes).bit_length())

@@ -5,9 +5,11 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from model.arithmetic import Weights, prior, weigh
 from model.clues import FIRST_CLUE, GIST, Reading, excerpt, ids_by_token
+from model.parts import UNSPACED
 from model.table import Rows, Table, look_up
 
 _LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of an honest message.
@@ -15,6 +17,13 @@ _DILUTION = 30  # Clues. Any long text has some passage that looks bad, so a pas
 _TOLL = 0.01  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
 _FULL_TOLL = 500  # Clues. With more, the toll shrinks as their weights do.
 _MOST_REPEATS = 3  # Times that a phrase counts, or a row of one emoji would be the worst passage.
+_LONGEST_WORD = 48  # Characters.
+_FINELY_CUT = 5000  # Characters. A longer message is cut into larger pieces, to save time.
+_PIECES = regex.compile(
+    rf"(?:https?://[!-~]+|[{UNSPACED}]{{1,3}}|[[\w@]--[{UNSPACED}]]+(?:\.[a-z]+/[!-~]*)?|\S)"
+    r"\p{P}? ?",
+    regex.V1,
+)
 
 
 class Evidence(NamedTuple):
@@ -29,15 +38,30 @@ class Evidence(NamedTuple):
 
 def examine(reading: Reading, starter: Table, segments: list[Table]) -> Evidence:
     """The whole message or, if that scores higher, its worst passage."""
-    whole = _evidence(reading, starter, segments)
-    if len(reading.tokens) <= _LEAST_PADDING:
+    whole = searched = _evidence(reading, starter, segments)
+    if len(reading.content.text) <= 2 * _LEAST_PADDING:
         return whole
-    start, end = _worst_passage(whole)
-    if start == end or end - start > len(reading.tokens) - _LEAST_PADDING:
+    coarseness = 1 + len(reading.content.text) // _FINELY_CUT
+    pieces = [piece for token in reading.tokens for piece in _cut_up(token.text, coarseness)]
+    if len(pieces) <= _LEAST_PADDING:
         return whole
-    passage = _evidence(excerpt(reading, start, end), starter, segments, _DILUTION)
+    if len(pieces) > len(reading.tokens):
+        searched = _evidence(excerpt(reading, [p.rstrip() for p in pieces]), starter, segments)
+    start, end = _worst_passage(searched)
+    if start == end or end - start > len(pieces) - _LEAST_PADDING:
+        return whole
+    words = "".join(pieces[start:end]).split()
+    passage = _evidence(excerpt(reading, words), starter, segments, _DILUTION)
     passage.learned[GIST] = whole.learned[GIST]  # Only a whole message is a variant of another.
     return passage if passage.score > whole.score else whole
+
+
+def _cut_up(token: str, coarseness: int) -> list[str]:
+    """Text without spaces can be padding too, so it is cut into pieces the size of a word."""
+    if len(token) <= _LONGEST_WORD:
+        return [f"{token} "]
+    pieces = _PIECES.findall(f"{token} ")
+    return ["".join(pieces[n : n + coarseness]) for n in range(0, len(pieces), coarseness)]
 
 
 def _evidence(

@@ -5,7 +5,7 @@ import sqlite3
 import numpy as np
 
 from model.arithmetic import THRESHOLD, lesson
-from model.clues import WHOLE, Reading, read
+from model.clues import GIST, WHOLE, Reading, read
 from model.everyday import is_bare_greeting
 from model.evidence import Evidence
 from model.ledger import Ledger, content_of
@@ -71,8 +71,9 @@ class Labels(Ledger):
         return Label(label_id, chat_id, content, spam, at, probability, source, everyday)
 
     def ids_to_count(self, reading: Reading) -> Ids:
-        words = counted_ids(reading.tokens, labelled=True)
-        return np.append(reading.ids, np.array(words, np.uint32))
+        """With only the first two ids of its gist: see `gist_ids`."""
+        ids, words = reading.ids, np.array(counted_ids(reading.tokens), np.uint32)
+        return np.concatenate((ids[: GIST.start + 2], ids[GIST.stop :], words))
 
     def remove(self, row: sqlite3.Row) -> None:
         """Take a label off its stack. If it was the latest, the one before counts again."""
@@ -88,7 +89,21 @@ class Labels(Ledger):
             sql = "UPDATE model_labels SET fingerprint = ? WHERE chat_id = ? AND fingerprint = ?"
             self._connection.execute(sql, (new, chat_id, old))
             self.set_counted(self._stack(chat_id, new).fetchall()[1:], False)
+        if row["everyday"] and not is_bare_greeting(reading.content):
+            row = self._teach_if_seconded(row, reading)
         return self._store_ids(row, self.ids_to_count(reading))
+
+    def _teach_if_seconded(self, row: sqlite3.Row, reading: Reading) -> sqlite3.Row:
+        """In format 1, no number of labels on a member's words taught anything."""
+        top, *below = self._stack(row["chat_id"], reading.fingerprint).fetchmany(2)
+        if top["id"] != row["id"] or not below or below[0]["kind"] != SPAM:
+            return row
+        self.set_counted([top], False)
+        weight = lesson(self.evidence(row["chat_id"], reading).score, SPAM)
+        sql = "UPDATE model_labels SET everyday = 0, weight = ? WHERE id = ?"
+        self._connection.execute(sql, (weight, row["id"]))
+        self.set_counted([self.get(row["id"])], True)
+        return self.get(row["id"]) or row
 
     def settle(self, chat_id: int) -> None:
         """After two chats are joined, leave only the latest label on each content counted."""

@@ -25,7 +25,7 @@ class Observations(Ledger):
 
     def ids_to_count(self, reading: Reading) -> Ids:
         """Without the gist, which only labels need."""
-        ids, words = reading.ids, counted_ids(reading.tokens, labelled=False)
+        ids, words = reading.ids, counted_ids(reading.tokens)
         return np.concatenate((ids[: GIST.start], ids[GIST.stop :], np.array(words, np.uint32)))
 
     def oldest_chat(self, before: float) -> int | None:

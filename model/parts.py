@@ -30,12 +30,15 @@ _PUNCTUATION = ".,:;()\"'«»"
 _FIRST_UNSPACED = "\u0e00"
 _LINK_START = re.compile(r"^(?:https?://)?(?:www\.)?")
 _HOST_WORDS = re.compile("[a-z]{3,}")
-_ADDRESS = re.compile(r"(?:m\.)?([^?#]*)\??([^#]*)(#[/!].*)?")
-# Parameters that say how a link was shared, or where to start playing, and not what it leads to.
+_ADDRESS = re.compile(r"(?:m\.)?([^?#]*)\??([^#]*)(.*)")
+# Parameters that say how a link was shared, and not what it leads to.
 _TRACKING = re.compile(
-    r"(?:utm_\w+|\w*clid|igsh\w*|\w*share\w*|ref\w*|is_from\w*|sender_device|ab_channel|app"
-    r"|feature|from|source|src|mibextid|pp|si|single|_[rt])(?:=|$)|[st]=\d{1,3}s?$|t=\d+s$"
+    r"(?:utm_\w+|\w*clid|igsh\w*|share_\w+|is_from\w*|sender_device|feature|mibextid|si|single|_[rt])"
+    r"(?:=|$)"
 )
+# Elsewhere these can name the page, as "t" names a forum's topic.
+_PLAYER = re.compile(r"(?:t|s|pp|app|start|list|index|ab_channel)=")
+_PLAYER_PAGES = ("youtube.com/watch", "youtube.com/shorts/", "youtu.be/", "x.com/", "twitter.com/")
 _TELEGRAM_HOSTS = {"t.me", "telegram.me"}
 # Letters that keyboards, or neighbouring languages, use for one another.
 _SPELLINGS = str.maketrans("ıіыєэґيكى", "iииеегیکی", "\u200c\u200dـ")
@@ -44,11 +47,11 @@ _SPELLINGS = str.maketrans("ıіыєэґيكى", "iииеегیکی", "\u200c\u2
 Part = tuple[str, list[str], str, str, str]
 """A name that a person recognises, its clues (the whole first), its stem, its script, and its gist.
 
-The gist is what a lightly changed copy of the message still has: all of a word or a handle, where
-a link leads, `NUMBER` for any number, and nothing of a symbol.
+The gist is its share of `model.gist`: all of a word or a handle, where a link leads, a number after
+`NUMBER`, an emoji or a currency sign after `SYMBOL`, and nothing of punctuation.
 """
 
-NUMBER = "#"
+NUMBER, SYMBOL = "\0", "\1"
 
 LINK, HANDLE = "[link]", "[handle]"
 """The stems of all links, and of all handles and mailboxes."""
@@ -90,11 +93,12 @@ def _characters(run: str) -> Part:
 def _number(digits: str) -> Part:
     """Only its length and how round it is, so that no phone number is kept."""
     size, zeros = f"n:{min(len(digits), 12)}", len(digits) - len(digits.rstrip("0"))
-    return digits, [size, f"{size}:{min(zeros, 3)}"], size, "", NUMBER
+    return digits, [size, f"{size}:{min(zeros, 3)}"], size, "", NUMBER + digits
 
 
 def _symbol(symbol: str) -> Part:
-    return symbol, [f"e:{symbol}"], symbol if symbol in "$€£₽₴+%" else "", "", ""
+    gist = "" if symbol in "+%#?!" else SYMBOL + symbol
+    return symbol, [f"e:{symbol}"], symbol if symbol in "$€£₽₴+%" else "", "", gist
 
 
 def _handle(handle: str) -> Part:
@@ -119,13 +123,15 @@ def _link(link: str) -> Part:
 def _destination(link: str) -> str:
     """A link without what may differ between two links to the same page.
 
-    >>> _destination("m.tube.example/watch/?v=abc&feature=share#top!")
+    >>> _destination("m.tube.example/watch/?v=abc&feature=share!")
     'tube.example/watch?v=abc'
     """
     found = _ADDRESS.match(link.rstrip(f"{_PUNCTUATION}!?"))
     assert found, "every part of the pattern is optional"
     page, query, route = found.groups("")
     kept = sorted(pair for pair in query.split("&") if pair and not _TRACKING.match(pair))
+    if page.startswith(_PLAYER_PAGES):
+        kept = [pair for pair in kept if not _PLAYER.match(pair)]
     return f"{page.rstrip('/')}?{'&'.join(kept)}".removesuffix("?") + route
 
 

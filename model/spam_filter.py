@@ -133,8 +133,7 @@ class SpamFilter:
             return list(rows.min(axis=0).tolist()) if ids else [0, 0, 0]
 
         totals = messages([EVERY_MESSAGE])
-        spam, ham, _ = messages(lookup_ids(word, labelled=True))
-        _, _, observed = messages(lookup_ids(word, labelled=False))
+        spam, ham, observed = messages(lookup_ids(word))
         probability = word_probability(spam, totals[SPAM], ham, totals[HAM])
         spam_total, ham_total, observed_total = totals
         return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)

@@ -8,6 +8,7 @@ from model.arithmetic import DOUBT, logistic
 from model.clues import GIST, WHOLE, read
 from model.everyday import is_bare_greeting, is_greeting
 from model.evidence import Evidence
+from model.gist import words_of
 from model.names import named
 from model.table import HAM, MESSAGES, OBSERVED, SPAM
 from model.values import Clue
@@ -60,17 +61,17 @@ def judge_repeat(evidence: Evidence, spam: bool, prior_shift: float) -> Verdict:
 
 def _is_variant(evidence: Evidence) -> bool:
     """Labels that counted against nobody weigh nothing, and a greeting is a variant of nothing."""
-    if not evidence.learned.item(GIST.start, SPAM):
-        return False
     gist = evidence.learned[GIST]
+    if not (gist.item(0, SPAM) or gist.item(2, SPAM)):
+        return False
     condemned = (gist[:, SPAM] > 0) & (gist[:, MESSAGES + SPAM] > gist[:, MESSAGES + HAM])
-    tokens = read(evidence.reading.content).tokens
-    return bool(condemned.all()) and not is_greeting(" ".join(token.gist for token in tokens))
+    words = " ".join(words_of(token.gist) for token in read(evidence.reading.content).tokens)
+    return bool(condemned.reshape(2, 2).all(axis=1).any()) and not is_greeting(words)
 
 
 def _judge_variant(evidence: Evidence, prior: float, score: float, threshold: float) -> Verdict:
     """One more clue makes up what the others lack."""
-    lack = [_clue("[variant]", _VARIANT_SCORE - score, evidence, GIST.start)]
+    lack = [_clue("[variant]", _VARIANT_SCORE - score, evidence, GIST.stop - 1)]
     added = lack if score < _VARIANT_SCORE else []
     score = max(score, _VARIANT_SCORE)
     probability = logistic(score)

@@ -14,7 +14,9 @@ from model.tokens import Token, ids_of
 
 _LONGEST_RUN = 4  # Characters of a script without spaces. Nearly every Chinese word is this short.
 _UNSPACED = regex.compile(f"[{UNSPACED}]")
+_PAIR = regex.compile(f"[{UNSPACED}]{{2}}")  # which is a clue already
 _ALPHANUMERIC = rf"[[\p{{L}}\p{{M}}\d]--[{UNSPACED}]]+"
+_PLAIN = regex.compile(_ALPHANUMERIC, regex.V1)
 _COMPOUND = regex.compile(
     rf"[\p{{Sc}}#+]?{_ALPHANUMERIC}(?:(?:[-'_]|(?<=\d)[.,:](?=\d)){_ALPHANUMERIC})*[\p{{Sc}}%+#]*",
     regex.V1,
@@ -22,25 +24,21 @@ _COMPOUND = regex.compile(
 _PUNCTUATION = ".,:;!?…()[]\"'«»“”。、"
 
 
-def counted_ids(tokens: Iterable[Token], *, labelled: bool) -> list[int]:
-    """The ids of a message's words that are not clues.
-
-    Where no spaces mark the words, any few characters may be one. There are so many such runs that
-    they are counted only in labelled messages.
-    """
+def counted_ids(tokens: Iterable[Token]) -> list[int]:
+    """The ids of a message's words that are not clues. Without spaces, any short run is one."""
     words: set[str] = set()
     for text in {
         token.text for token in tokens if not (token.text.isascii() and token.text.isalpha())
     }:
         spelling = _spelling(text)
         words.update(_words(spelling))
-        if labelled and _UNSPACED.search(spelling):
+        if _UNSPACED.search(spelling):
             for length in range(2, _LONGEST_RUN + 1):
-                words.update(_runs(spelling, length))
+                words.update(run for run in _runs(spelling, length) if not _PAIR.fullmatch(run))
     return sorted(ids_of(f"word:{word}" for word in words))
 
 
-def lookup_ids(word: str, *, labelled: bool) -> list[int]:
+def lookup_ids(word: str) -> list[int]:
     """The ids that each message with this word has. None if the text is not one word."""
     plain = normalise(word).text.strip()
     spelling = _spelling(plain)
@@ -50,14 +48,12 @@ def lookup_ids(word: str, *, labelled: bool) -> list[int]:
     name, clues, stem, _, gist = found[0]
     if stem == LINK and len(found) == 1:
         names = clues[:1] if gist == name else [f"word:{gist}"]
-    elif name == spelling and gist != NUMBER and (len(name) < 3 or not _UNSPACED.search(name)):
+    elif name == spelling and NUMBER not in gist and (len(name) < 3 or not _UNSPACED.search(name)):
         names = clues[:1]
     elif not _UNSPACED.search(spelling):
         names = [f"word:{spelling}"]
-    elif labelled:
-        names = [f"word:{run}" for run in _runs(spelling, min(len(spelling), _LONGEST_RUN))]
     else:
-        names = [clue for _, clues, *_ in found for clue in clues]
+        names = [f"word:{run}" for run in _runs(spelling, min(len(spelling), _LONGEST_RUN))]
     return ids_of(names).tolist()
 
 
@@ -70,11 +66,12 @@ def _words(spelling: str) -> Iterator[str]:
     if spelling.isalpha():
         return
     found = parts(spelling)
-    yield from (name for name, *_, gist in found if gist == NUMBER)
+    yield from (name for name, *_, gist in found if NUMBER in gist)
     if links := [gist for _, _, stem, _, gist in found if stem == LINK]:
         yield from links
     else:
-        yield from (word for word in _COMPOUND.findall(spelling) if not word.isalpha())
+        compounds = _COMPOUND.findall(spelling) + _PLAIN.findall(spelling)
+        yield from (word for word in compounds if not word.isalpha())
         if not _UNSPACED.search(spelling):
             yield spelling
 

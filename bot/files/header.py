@@ -17,7 +17,7 @@ def split_header(head: Sequence[Record]) -> tuple[list[str], Sequence[Record]]:
     belows = [*(record.cells for record in head[1:]), []]
     labelled = [row for row, below in zip(head, belows, strict=True) if _is_labelled(row, below)]
     above = head[: head.index(labelled[0]) if labelled else None][:_TITLE_ROWS]
-    wide = [record for record in above if len(record.filled) > 1]
+    wide = [record for record in above if len(record.filled) > 1 or _heads_an_index(record)]
     if labelled:
         header = _with_known_names(wide) or _with_other_names(wide)
     else:
@@ -28,6 +28,11 @@ def split_header(head: Sequence[Record]) -> tuple[list[str], Sequence[Record]]:
     width = min(len(record.cells) for record in labelled or head)
     below_title = list(dropwhile(lambda record: _is_title(record, width), head))
     return [""] * width, below_title or head
+
+
+def _heads_an_index(record: Record) -> bool:
+    """pandas leaves its first column, the rows' numbers, without a name."""
+    return not record.cells[0] and any(map(is_column_name, record.cells))
 
 
 def _is_labelled(record: Record, below: Sequence[str]) -> bool:

@@ -14,10 +14,10 @@ _MARKUP_START = re.compile(
 _MARKUP_LINE = re.compile(r"</?[a-z][^<>]*>(.*(</[\w:.-]+>|/>|<br>))?$", re.IGNORECASE)
 _JSON_LINE = re.compile(r"""[\[\]{},;]+$|([\w. ]+= *)?\[?\{ *["']?\w+["']? *:|["']\w+["'] *:""")
 _SQL_START = re.compile(
-    r"--|/\*|use \[|(pragma|begin|start|set|use|drop|create|lock|delete)\b.*;$", re.IGNORECASE
+    r"--|#|/\*|use \[|(pragma|begin|start|set|use|drop|create|lock|delete)\b.*;$", re.IGNORECASE
 )
 _SQL_STATEMENT = re.compile(
-    r"create table (if not exists )?\S+ ?\((.*[,;])?$|copy .* from stdin;"
+    r"create table (if not exists )?\S+( ?\((.*[,;])?)?$|insert into \S+ ?\(.*\)$|copy .* from stdin;"
     r"|(insert|replace) (or \w+ |ignore )?(into )?[^\s(]+ ?(\(.*\) ?)?values ?(\(|$)",
     re.IGNORECASE,
 )

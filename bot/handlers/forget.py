@@ -5,7 +5,6 @@ from bot.screen import Screen, button
 from bot.store.admins import Admin
 from bot.turn import GroupTurn
 from bot.wording import texts
-from bot.wording.language import DEFAULT
 
 
 def forget(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -27,12 +26,11 @@ def forget_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 
 def _start_afresh(turn: GroupTurn, language: str) -> None:
-    """Note what the group's next message cannot tell: its language, and its id on the list."""
+    """Keep the group's place, and note its language and its id on the allowed list."""
     groups, erased = turn.store.groups, turn.group
     listed_as = erased.former_id if erased.former_id in turn.settings.allowed_groups else None
-    if language != DEFAULT or listed_as:
-        groups.add(erased.id, title="", supergroup=erased.supergroup, language=language)
-        groups.update(erased.id, former_id=listed_as)
+    groups.add(erased.id, title="", supergroup=erased.supergroup, language=language)
+    groups.update(erased.id, former_id=listed_as, added_at=turn.now, was_admin=erased.was_admin)
 
 
 def cancel_button(turn: GroupTurn, tap: Tap) -> Answer:

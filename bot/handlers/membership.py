@@ -7,7 +7,7 @@ from bot.clock import DAY, HOUR, MINUTE
 from bot.handlers.requests import tell
 from bot.lookups import admin_from
 from bot.moderation import penalties
-from bot.moderation.admission import admit
+from bot.moderation.admission import Admission, admit
 from bot.screen import Screen
 from bot.transport.outbox import Lane, placement
 from bot.turn import GroupTurn, Turn
@@ -17,6 +17,7 @@ from bot.wording.language import language, supported
 log = logging.getLogger(__name__)
 
 _MIGRATION_GRACE = 2  # seconds: a new supergroup may be heard from before the news of its origin
+_LEAVING = MINUTE  # what a group says this soon after the goodbye does not bring the bot back
 _GOODBYES = 30  # a minute, so that strangers' groups cannot use up the bot's sends
 _LIMITS = "SPAMBADGE_MAX_GROUPS, SPAMBADGE_MAX_GROUPS_EACH and SPAMBADGE_ALLOWED_GROUPS"
 
@@ -25,7 +26,8 @@ def enter(turn: Turn, chat: Json, adder: Json | None = None) -> GroupTurn | None
     """The turn for a group that the bot serves, taking a new one on if there is room."""
     groups, chat_id, title = turn.store.groups, chat["id"], chat.get("title", "")
     group, language_code = groups.get(chat_id), (adder or {}).get("language_code")
-    if not group and groups.successor(chat_id):
+    leaving = group and group.left_at and not adder and 0 <= turn.now - group.left_at < _LEAVING
+    if leaving or (not group and groups.successor(chat_id)):
         return None
     added_by = adder["id"] if adder and not adder["is_bot"] else None
     admission = admit(turn, chat_id, group, added_by)
@@ -85,7 +87,11 @@ def on_my_member(turn: Turn, change: Json) -> None:
     elif chat["type"] == "channel":
         turn.outbox.act(chat["id"], "leaveChat")
     else:
-        joined = not _inside(change["old_chat_member"]) and not _was_upgraded(turn, change)
+        joined = not _inside(change["old_chat_member"])
+        if joined and _was_upgraded(turn, change):
+            joined, known = False, turn.store.groups.get(chat["id"])
+            if admit(turn, chat["id"], known, change["from"]["id"]) != Admission(True):
+                return  # it is about to take its own old place
         if here := enter(turn, chat, change["from"]):
             _joined_or_promoted(here, change, joined=joined)
 

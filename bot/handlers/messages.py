@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.api import Json
+from bot.content import readings
 from bot.handlers import membership
 from bot.handlers.requests import Command, Refusal, may_answer_member, tell
 from bot.handlers.routes import ADMIN_COMMANDS, MEMBER_COMMANDS
@@ -20,10 +21,11 @@ def on_message(turn: Turn, message: Json, *, edited: bool) -> None:
     if membership.migrate(turn, message):
         return
     post = Post.parse(message)
-    contents = screening.read(turn, post)
+    contents = readings(post)
     if not contents or not (here := membership.enter(turn, message["chat"])):
         return
     if post.from_linked_channel:
+        turn.store.groups.update(here.chat_id, last_seen=turn.now)
         return
     typed = post.command(turn.me.username or "")
     command = Command(post, *typed) if typed and typed[0] in ADMIN_COMMANDS else None

@@ -24,11 +24,13 @@ def admit(turn: Turn, chat_id: int, known: Group | None, added_by: int | None) -
     if known and not known.left_at:
         return Admission(True)
     # Former groups keep their labels, so adding and removing the bot could fill the disk.
-    others = [group for group in turn.store.groups.taking_room() if group.id != chat_id]
-    if not known and len(others) >= 2 * settings.max_groups:
+    groups = turn.store.groups.taking_room()
+    others = [group for group in groups if group.id != chat_id]
+    has_labels = len(others) < len(groups)
+    if not has_labels and len(others) >= 2 * settings.max_groups:
         return Admission(False)
     own = [group for group in others if added_by and group.added_by == added_by]
-    if known:  # coming back adds nothing to the disk
+    if has_labels:  # coming back adds nothing to the disk
         own = [group for group in own if not group.left_at]
     if len(own) >= settings.groups_for_one_account:
         return Admission(False)

@@ -11,7 +11,7 @@ from telegram import ChatPermissions
 from bot.api import Json
 from bot.clock import DAY, MINUTE
 from bot.moderation import sanctions
-from bot.screen import Screen
+from bot.screen import Screen, lines
 from bot.store.admins import Admin
 from bot.store.item import Item
 from bot.store.items import KEEP_TEXT
@@ -54,7 +54,10 @@ def lift(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
     items.update_all(items.penalised(turn.chat_id, sender_id), penalty=after)
     if theirs:
         _set_status(turn, sender_id, theirs)
-        return turn.say(texts.STAYS_RESTRICTED)
+        unbanned = item.penalty == "ban" and theirs["status"] != "kicked"
+        return lines(
+            turn.say(texts.MUST_REJOIN) if unbanned else None, turn.say(texts.STAYS_RESTRICTED)
+        )
     if item.penalty == "mute":
         _set_status(turn, sender_id, {"status": "restricted", **_FREE})
     elif sender_id < 0:
@@ -95,7 +98,7 @@ def note_change(turn: GroupTurn, actor_id: int, old: Json, new: Json) -> None:
     if actor_id == turn.me.id:
         _repair(turn, old, new)
     elif new["status"] in ("kicked", "restricted"):
-        if actor_id != user_id:  # a muted member can only join or leave
+        if old | {"is_member": None, "user": None} != new | {"is_member": None, "user": None}:
             store.restrictions.put(turn.chat_id, new, turn.now)
     elif old["status"] in ("kicked", "restricted") or new["status"] == "member":
         store.restrictions.remove(turn.chat_id, user_id)

@@ -10,6 +10,7 @@ from bot.wording import texts
 OWN_LACKS = (texts.CANNOT_DELETE, texts.CANNOT_RESTRICT, texts.CANNOT_MUTE)
 
 _MARGIN = MINUTE  # a deletion may wait a little in the outbox
+_JUST_OPENED = 10  # seconds: in an older topic, someone's message may still be on its way here
 
 
 def against_deleting(turn: GroupTurn, admin: Admin | None, item: Item | None = None) -> str | None:
@@ -18,6 +19,8 @@ def against_deleting(turn: GroupTurn, admin: Admin | None, item: Item | None = N
         return texts.YOU_CANNOT_DELETE
     if not turn.my_rights.can_delete:
         return texts.CANNOT_DELETE
+    if item and item.names_a_topic and not admin and item.sent_at < turn.now - _JUST_OPENED:
+        return texts.TOPIC_STAYS
     return _undeletable(turn, [item]).get(item.id) if item else None
 
 
@@ -34,7 +37,9 @@ def _undeletable(turn: GroupTurn, items: list[Item]) -> dict[int, str]:
     for item in items:
         if item.message_id is None or item.sent_at + DELETE_WINDOW < turn.now + _MARGIN:
             obstacles[item.id] = texts.TOO_OLD
-        elif item.names_a_topic and item.thread_id not in own_topics:
+        elif item.is_of_kind("forum_topic_edited") or (
+            item.names_a_topic and item.thread_id not in own_topics
+        ):
             obstacles[item.id] = texts.TOPIC_STAYS
         elif item.is_of_kind("new_chat_title"):
             obstacles[item.id] = texts.TITLE_STAYS

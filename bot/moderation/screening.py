@@ -1,9 +1,8 @@
 """Scores each message and each edit, and acts on the decision."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from bot.content import merge, parts, readings
+from bot.content import merge, parts, readings, without_mentioned_names
 from bot.decision import THRESHOLDS, Action, decide, prior_shift
 from bot.moderation import badges, cards, penalties
 from bot.moderation.observing import RIPENING, withdraw_credit
@@ -11,7 +10,7 @@ from bot.post import Post
 from bot.store.item import Flag, Item
 from bot.store.items import KEEP_TEXT, content_columns
 from bot.store.members import Member
-from bot.turn import GroupTurn, Turn
+from bot.turn import GroupTurn
 from model import Content, Verdict, fingerprint, is_substantial
 
 
@@ -22,10 +21,6 @@ class _Judgement:
     action: Action
     regular: bool
     exempt: bool
-
-
-def read(turn: Turn, post: Post) -> list[Content]:
-    return readings(post, partial(turn.store.items.wrote_in, post.chat_id))
 
 
 def score(turn: GroupTurn, content: Content, *, regular: bool) -> Verdict:
@@ -62,7 +57,7 @@ def item_for(turn: GroupTurn, post: Post) -> Item:
     if known and known.digest:
         return known
     member = turn.store.members.get(turn.chat_id, post.sender_id)
-    content, verdict = _choose(turn, read(turn, post) or [Content("")], member)
+    content, verdict = _choose(turn, readings(post) or [Content("")], member)
     if known:
         changes = {"sender_name": post.sender_name, "erase_at": turn.now + KEEP_TEXT}
         return items.update(known, **content_columns(content), **changes)
@@ -94,9 +89,15 @@ def _choose(turn: GroupTurn, contents: list[Content], member: Member) -> tuple[C
 def _judge(turn: GroupTurn, post: Post, contents: list[Content]) -> _Judgement:
     member = turn.store.members.get(turn.chat_id, post.sender_id)
     content, verdict = _choose(turn, contents, member)
+    labelled = verdict.repeat or verdict.variant
+    own = without_mentioned_names(post, content) if verdict.is_spam and not labelled else None
+    if own:
+        verdict = score(turn, own, regular=member.regular)
     action = decide(
         verdict.probability, turn.group, is_spam=verdict.is_spam, regular=member.regular
     )
+    if own and action is Action.PASS:  # a spammer can name an account too
+        action = Action.DOUBT
     if action is not Action.PASS and post.sender_id < 0 and not turn.admin(post.sender_id):
         turn.check_admins()  # Telegram does not announce that a channel was linked
     elif verdict.is_spam:

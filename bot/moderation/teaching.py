@@ -126,7 +126,9 @@ def _acquit(
     if as_shown and item.edited_text is not None:
         content = replace(content, text=item.edited_text)
     label = turn.store.filter.learn(turn.chat_id, content, spam=False, source=f"item:{item.id}")
-    copies = campaigns.look_alikes(turn, item) if content == item.content else []
+    # That a first writer is honest says nothing good of those who copied them.
+    speaks_for_copies = content == item.content and before.flag != Flag.COPIED
+    copies = campaigns.look_alikes(turn, item) if speaks_for_copies else []
     acquitted = [copy for copy in copies if copy.flag == Flag.SUSPECTED and not copy.gone]
     badges.withdraw(turn, turn.store.items.update_all(acquitted, flag="", outcome="ham"))
     text = lines(

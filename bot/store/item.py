@@ -73,13 +73,13 @@ class Item:
         found = Sketches([other.sketch for other in others]).copies_of(self.sketch)
         return [others[index] for index in found if others[index].id != self.id]
 
-    def is_of_kind(self, *kinds: str) -> bool:
-        """Whether the message had one of these fields of Telegram's, such as "poll"."""
-        return any(f"kind:{kind}" in self.signals.splitlines() for kind in kinds)
+    def is_of_kind(self, kind: str) -> bool:
+        """Whether the message had this field of Telegram's, such as "poll"."""
+        return f"kind:{kind}" in self.signals.splitlines()
 
     @property
     def names_a_topic(self) -> bool:
-        return self.is_of_kind("forum_topic_created", "forum_topic_edited")
+        return self.is_of_kind("forum_topic_created")
 
     @property
     def lasting_topic(self) -> int | None:

@@ -156,9 +156,6 @@ class Items(Table):
         clause = "chat_id = ? AND sender_id IN (SELECT value FROM json_each(?)) AND flag = ''"
         return self._where(clause, chat_id, json.dumps(list(sender_ids)))
 
-    def wrote_in(self, chat_id: int, sender_id: int) -> bool:
-        return bool(self._first("chat_id = ? AND sender_id = ?", chat_id, sender_id))
-
     def repeats(self, item: Item) -> list[Item]:
         """The items with the same content, this one included."""
         return self._where("chat_id = ? AND digest = ? AND digest != 0", item.chat_id, item.digest)

@@ -107,7 +107,7 @@ PROTECTED_CHANNEL = _("I never delete or learn the linked channel's posts.")
 CANNOT_BAN_ADMIN = _("The sender is an admin, so I cannot ban them.")
 TOO_OLD = _("Telegram lets me delete only messages under 48 hours old. Please delete it yourself.")
 TOPIC_STAYS = _(
-    "The topic keeps its title: deleting it would take other people's messages too. "
+    "The topic keeps its title: deleting it would take the messages in it too. "
     "Please rename or delete it yourself."
 )
 TITLE_STAYS = _("That is the group's title, which I cannot change. Please rename it yourself.")

@@ -47,10 +47,24 @@ def test_padding_hides_no_scam_and_is_no_part_of_the_reasons(started, layout):
         ("!" * 2000, "!" * 1000),
         ("㌖" * 2000 + " ", " " + "㌖" * 1500),
         ("㌖" * 16_000 + " ", " " + "㌖" * 16_000),
+        ("", " 今天天气很好我们一起去公园散步然后吃饭下午回家看书写作业晚上和朋友聊天" * 3),
+        ("".join(map(chr, range(0x4E00, 0x5200))), "".join(map(chr, range(0x5200, 0x5600)))),
+        (",".join(map(made_up_word, range(400))) + ",", ""),
         (f"{'💰 ' * 300}{CHATTER} {TALK} ", ""),
         (" ".join(map(made_up_word, range(2000))) + " ", f" {CHATTER}" * 80),
     ],
-    ids=["dots", "rich dots", "one token", "swelling", "rich swelling", "decoy", "pages of words"],
+    ids=[
+        "dots",
+        "rich dots",
+        "one token",
+        "swelling",
+        "rich swelling",
+        "Chinese",
+        "Han",
+        "commas",
+        "decoy",
+        "pages of words",
+    ],
 )
 def test_nothing_pushes_a_scam_out_of_reach(started, before, after):
     assert started.score(CHAT, f"{before}{SCAM}{after}").is_spam

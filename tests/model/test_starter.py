@@ -28,7 +28,7 @@ def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):
 
     table = Table.from_bytes(zlib.decompress(first.read_bytes()))
     words = ["prize", "twice", "@anna_k", "anna@mail.example", "anna", "@annabel", "annabel"]
-    kept = [word for word in words if np.isin(lookup_ids(word, labelled=True), table.ids).any()]
+    kept = [word for word in words if np.isin(lookup_ids(word), table.ids).any()]
     assert kept == ["prize"]
     assert first.read_bytes() == second.read_bytes()
 

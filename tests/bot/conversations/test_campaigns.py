@@ -190,3 +190,14 @@ def test_other_observed_words_are_learned(bot, group, owner, member, regular, st
     again = group.say(regular, PITCH) if case == "their own" else stranger(PITCH)
     group.say(owner, "/spam", reply_to=again)
     assert stranger(PITCH).replies
+
+
+def test_clearing_the_first_writer_clears_no_copy(group, owner, stranger):
+    stranger(TALK[7])
+    copy, labelled = (stranger(f"{TALK[7]} t.me/zorbek{n}") for n in "ab")
+    group.say(owner, "/spam", reply_to=labelled)
+    card = review(owner)
+    owner.tap(card, "Skip")
+    assert "later copy" in card.text
+    owner.tap(card, "Not spam")
+    assert copy.replies

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.conversations.helpers import badges, figures, labels
+from tests.bot.conversations.helpers import badges, figures, labels, review
 from tests.samples import PITCH, TALK
 
 ELSEWHERE = {"id": -1009, "type": "channel", "title": "News"}
@@ -154,14 +154,15 @@ def mention(user, text, shown):
 
 
 @pytest.mark.parametrize("shown", ["him", ADVERT])
-def test_pointing_at_an_account_with_an_advert_for_a_name_is_no_spam(
-    telegram, group, stranger, shown
-):
+def test_pointing_at_an_account_with_an_advert_for_a_name_is_no_spam(telegram, stranger, shown):
+    assert not stranger(
+        **mention(telegram.user(ADVERT), f"admins, please remove {shown}", shown)
+    ).replies
+
+
+def test_an_advert_is_not_excused_by_making_it_a_mention(telegram, group, owner, stranger):
     advertiser = telegram.user(ADVERT)
-    assert group.say(advertiser, "hi").replies
-    assert not stranger(**mention(advertiser, f"admins, please remove {shown}", shown)).replies
-    assert stranger(**mention(advertiser, f"hi {ADVERT}", ADVERT)).replies
-
-
-def test_an_advert_is_not_excused_by_making_it_a_mention(telegram, stranger):
-    assert stranger(**mention(telegram.user(ADVERT), f"look at {ADVERT}", ADVERT)).replies
+    stranger(**mention(advertiser, f"look at {ADVERT}", ADVERT))
+    owner.tap(review(owner), "Spam")
+    for text in (f"Look at {ADVERT}!", f"hi {ADVERT}"):
+        assert stranger(**mention(advertiser, text, ADVERT)).replies

@@ -78,6 +78,7 @@ def test_undoing_a_ban_leaves_what_an_admin_had_imposed(group, owner, spammer, t
     assert group.banned == {spammer}
     owner.tap(last(group), "Undo")
     assert group.member(spammer)["status"] == before
+    assert ("must join" in last(group).text) == (theirs == "mute")
 
 
 def test_after_an_unban_the_sender_must_rejoin(group, owner, spammer):
@@ -115,3 +116,12 @@ def test_a_deleted_account_cannot_be_banned_and_the_rest_goes_on(group, owner, s
     owner.tap(confirmation, "Ban the sender")
     owner.tap(badge, "Spam")
     assert badge.deleted
+
+
+def test_the_bots_mute_stays_its_own_when_someone_is_added_back(bot, group, owner, spammer, muting):
+    group.say(spammer, PITCH)
+    for by, is_member in ((spammer, False), (owner, True)):
+        with bot.telegram.lock:
+            group.set_member(spammer, group.statuses[spammer] | {"is_member": is_member}, by)
+    acquit(owner)
+    assert not group.muted

@@ -49,3 +49,20 @@ def test_removal_takes_a_new_topic_but_only_badges_a_renamed_one(group, owner, s
 def test_the_groups_title_is_not_reported_as_deleted(group, owner, spammer):
     owner.tap(group.say(spammer, new_chat_title=TITLE).replies[0], "Spam")
     assert "rename it yourself" in last(group).text
+
+
+def test_a_renamed_topic_stays_even_if_nobody_else_wrote_there(group, owner, member):
+    topic = group.topic("My seed diary", by=member)
+    talk = group.say(member, TALK[0], topic=topic)
+    group.say(owner, "/remove", reply_to=group.rename_topic(topic, SCAM, by=member))
+    assert "keeps its title" in last(group).text
+    assert not talk.deleted
+
+
+def test_after_a_pause_no_topic_is_removed_unasked(telegram, bot, group, owner, spammer, member):
+    remove_when_sure(owner, "delete")
+    bot.stop()
+    talk = group.say(member, TALK[0], topic=group.topic(SCAM, by=spammer))
+    telegram.advance(60)
+    bot.start()
+    assert not talk.deleted

@@ -152,6 +152,50 @@ def test_a_group_that_teaches_the_bot_keeps_its_place_without_making_it_an_admin
     assert not joined(telegram).has_bot
 
 
+def test_coming_back_to_label_gets_round_no_limit(telegram, bot, member, spammer):
+    bot.restart(max_groups_each=1)
+    groups = []
+    for _ in range(2):
+        groups.append(joined(telegram, owner=spammer))
+        groups[-1].remove_bot()
+    first, second = groups
+    first.add_bot()
+    first.say(spammer, "/spam", reply_to=first.say(member, PITCH))
+    first.remove_bot()
+    second.add_bot()
+    assert not second.has_bot
+
+
+def test_no_group_gives_way_without_need(telegram, bot, owner, member):
+    bot.restart(max_groups=3)
+    basic = joined(telegram, owner=owner, kind="group")
+    first, second = telegram.group("First"), telegram.group("Second")
+    for unused in (first, second):
+        unused.add_bot(admin=False)
+    basic.upgrade(join_first=True)
+    assert first.has_bot
+    bot.stop()
+    joined(telegram)
+    first.say(member, f"/help@{telegram.bot_username}")
+    bot.start()
+    assert (basic.has_bot, first.has_bot, second.has_bot) == (True, False, True)
+
+
+def test_a_channel_that_posts_keeps_its_groups_place(telegram, bot, group):
+    bot.restart(max_groups=1)
+    group.say(group.channel_feed, TALK[0])
+    bot.wait(7 * DAY)
+    assert not joined(telegram).has_bot
+
+
+def test_forget_in_the_group_keeps_its_place(telegram, bot, group, owner, spammer):
+    joined(telegram, owner=owner)
+    bot.restart(max_groups=1, max_groups_each=1)
+    group.say(owner, "/forget")
+    owner.tap(group.bot_messages[-1], "Yes")
+    assert group.say(spammer, SCAM).replies
+
+
 @pytest.mark.parametrize("options", [[], ["--stay"]])
 def test_the_operators_forget_makes_the_bot_leave(bot, group, spammer, options):
     (badge,) = group.say(spammer, SCAM).replies

@@ -218,3 +218,10 @@ def test_plain_text_is_a_message_a_line(pairs, lines):
 
 def test_plain_text_needs_a_label(refusal):
     assert "--label spam" in refusal(f"{SCAM}\n{TALK}\n", "talk.txt")
+
+
+def test_an_unnamed_index_is_no_label(pairs):
+    assert pairs(",text\n0,Win a prize\n1,Cheap loans\n", spam=True) == [
+        ("Win a prize", True),
+        ("Cheap loans", True),
+    ]
