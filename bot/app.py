@@ -9,21 +9,21 @@ from typing import Any
 
 from telegram import Bot, User
 
-from bot.api import Json, connect, persist
-from bot.clock import Clock
-from bot.errors import UserError
+from bot.base.clock import Clock
+from bot.base.errors import UserError
+from bot.context import Turn
 from bot.handlers.updates import on_unreachable, on_update
-from bot.janitor import Janitor
-from bot.lookups import Lookups
-from bot.menus import publish_menus
+from bot.maintenance import Janitor
 from bot.settings import Settings
 from bot.store import Store
-from bot.transport.courier import Courier
+from bot.transport.admin_lists import Lookups
+from bot.transport.api import Json, connect, persist
 from bot.transport.inbox import Inbox
 from bot.transport.outbox import Outbox
 from bot.transport.polling import poll
 from bot.transport.replies import OddReply
-from bot.turn import Turn
+from bot.transport.sender import Courier
+from bot.views.help import publish_menus
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from dotenv import dotenv_values, set_key
 
-from bot.errors import UserError
-from bot.logs import redact
+from bot.base.errors import UserError
+from bot.base.logs import redact
 
 ENV_FILE = Path(".env")
 TOKEN_VARIABLE = "TELEGRAM_BOT_TOKEN"

@@ -3,7 +3,7 @@
 from model.arithmetic import DOUBT, THRESHOLD, logistic
 from model.clues import fingerprint
 from model.copies import Sketch, Sketches, near_copies, stems_of
-from model.database import DatabaseError, check_sqlite, migrate
+from model.database import DatabaseError, check_sqlite, in_steps, migrate, run_in_steps
 from model.everyday import is_bare_greeting, is_substantial
 from model.normalise import MAX_TEXT
 from model.replay import Feedback, Outcome, replay
@@ -32,11 +32,13 @@ __all__ = [
     "build_starter",
     "check_sqlite",
     "fingerprint",
+    "in_steps",
     "is_bare_greeting",
     "is_substantial",
     "logistic",
     "migrate",
     "near_copies",
     "replay",
+    "run_in_steps",
     "stems_of",
 ]

@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from sqlite_utils import Database, Migrations
 from model.schema import MIGRATIONS
 
 _LOCK_WAIT = 30.0  # Seconds. Far longer than any other process holds the write lock.
+# Seconds. A waiting writer looks again every 25 ms for its first 128 ms, and less often after that.
+_HOLD, _PAUSE = 0.1, 0.026
 _OLDEST_SQLITE = (3, 37)  # The first with STRICT tables. Older ones call the file malformed.
 _PRAGMAS = ("journal_mode = WAL", "secure_delete = ON", "temp_store = MEMORY")
 
@@ -86,3 +89,24 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
             if nested:
                 connection.execute("RELEASE nested")
         raise
+
+
+def in_steps(
+    connection: sqlite3.Connection, work: Iterable[object], seconds: float = 0.02
+) -> Iterator[None]:
+    """Go through long work in transactions of about that length, and yield after each commit.
+
+    `work` is a generator that yields wherever it may be cut.
+    """
+    remaining, more = iter(work), True
+    while more:
+        with transaction(connection):
+            deadline = time.monotonic() + seconds
+            more = any(time.monotonic() > deadline for _ in remaining)
+        yield
+
+
+def run_in_steps(connection: sqlite3.Connection, work: Iterable[object]) -> None:
+    """Do all of long work, with pauses in which the running bot gets its turn to write."""
+    for _ in in_steps(connection, work, _HOLD):
+        time.sleep(_PAUSE)

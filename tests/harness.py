@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import serve
-from bot.clock import MINUTE, Clock
+from bot.base.clock import MINUTE, Clock
 from bot.settings import VARIABLES, Settings
 from bot.store import Store
 

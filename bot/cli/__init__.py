@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
+from bot.base.errors import UserError
 from bot.cli.terminal import one_line
-from bot.errors import UserError
 from model import DatabaseError
 
 COMMANDS = {

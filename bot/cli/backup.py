@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import existing
+from bot.base.errors import UserError
+from bot.cli.arguments import existing
 from bot.cli.terminal import say
-from bot.errors import UserError
 from bot.settings import load_settings
 from model import check_sqlite
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 import model
+from bot.base.errors import UserError
 from bot.cli.terminal import note, say, say_table
-from bot.errors import UserError
-from bot.files import Hints, read_examples
+from bot.imports.formats import Hints, read_examples
 
 _SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
 

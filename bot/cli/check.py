@@ -5,11 +5,11 @@ from dataclasses import asdict
 
 import click
 
-from bot.cli.options import chat_option, json_option, open_store
+from bot.base.errors import UserError
+from bot.cli.arguments import chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
-from bot.decision import THRESHOLDS, prior_shift
-from bot.errors import UserError
-from bot.wording.language import clip, percent
+from bot.moderation.scoring import THRESHOLDS, prior_shift
+from bot.views.language import clip, percent
 from model import MAX_TEXT, SHARED, THRESHOLD, Verdict
 
 _SHOWN_CLUES = 10

@@ -9,12 +9,12 @@ from pathlib import Path
 from telegram import Bot, ChatMember, User, WebhookInfo
 from telegram.error import ChatMigrated, InvalidToken, TelegramError
 
-from bot.api import REFUSED, connect, invite_link
-from bot.cli.options import is_new_install
-from bot.lookups import admin_from
+from bot.cli.arguments import is_new_install
 from bot.settings import TOKEN_VARIABLE, Settings
 from bot.store import Store
 from bot.store.groups import Group
+from bot.transport.admin_lists import admin_from
+from bot.transport.api import REFUSED, connect, invite_link
 from model import DatabaseError, SpamFilter
 
 _RESTORE = "Restore a backup, as `spambadge backup --help` describes."

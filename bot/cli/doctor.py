@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import click
 
+from bot.base.errors import UserError
+from bot.base.logs import redact
 from bot.cli.diagnosis import Finding, examine_database, examine_telegram
 from bot.cli.terminal import say
-from bot.errors import UserError
-from bot.logs import redact
 from bot.settings import Settings, load_settings
 from bot.transport.proxy import find_proxy
 

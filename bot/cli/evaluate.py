@@ -8,11 +8,11 @@ from typing import get_args
 
 import click
 
-from bot.cli.file_options import reads_files
-from bot.cli.options import chat_option, json_option
+from bot.cli.arguments import chat_option, json_option
+from bot.cli.file_arguments import reads_files
 from bot.cli.progress import tracked
 from bot.cli.terminal import say, say_json, say_table
-from bot.files import Hints, read_examples
+from bot.imports.formats import Hints, read_examples
 from model import Feedback, Outcome, replay
 
 _HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")

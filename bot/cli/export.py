@@ -2,9 +2,9 @@
 
 import click
 
-from bot.cli.options import chat_option, open_store
+from bot.cli.arguments import chat_option, open_store
 from bot.cli.terminal import say_json
-from bot.files.exported import fields_of
+from bot.imports.formats.exported import fields_of
 
 
 @click.command()

@@ -4,10 +4,10 @@ import math
 
 import click
 
-from bot.cli.options import chat_name, chat_option, open_store
+from bot.base.clock import Clock
+from bot.base.errors import UserError
+from bot.cli.arguments import chat_name, chat_option, open_store
 from bot.cli.terminal import one_line, say
-from bot.clock import Clock
-from bot.errors import UserError
 from bot.store import Store
 from bot.transport.outbox import Lane, Outbox
 

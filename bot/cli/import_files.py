@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from bot.cli.file_options import reads_files
+from bot.base.errors import UserError
+from bot.cli.arguments import chat_name, chat_option, json_option
+from bot.cli.file_arguments import reads_files
 from bot.cli.imports import open_history
-from bot.cli.options import chat_name, chat_option, json_option
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, one_line, say, say_json
-from bot.errors import UserError
-from bot.files import FileError, Hints, Row, read
 from bot.imports import Kind, Result, Skip, Staged, Staging, teach
+from bot.imports.formats import FileError, Hints, Row, read
 from bot.settings import load_settings
 from bot.store import Store
 from model import SHARED

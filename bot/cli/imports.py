@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import json_option, open_store
+from bot.base.errors import UserError
+from bot.cli.arguments import json_option, open_store
 from bot.cli.terminal import note, say, say_json, say_table
-from bot.errors import UserError
 from bot.imports import Entry, History, exclusive
 from bot.settings import load_settings
 from bot.store import Store

@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 import click
 
-from bot.cli.options import chat_name, chat_option, json_option, open_store
+from bot.cli.arguments import chat_name, chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
-from bot.report import Report, describe, gather
 from bot.store import Store
-from bot.store.figures import Counts
-from bot.wording.language import language, plain
+from bot.store.stats import Counts
+from bot.views.language import language, plain
+from bot.views.report import Report, describe, gather
 from model import SHARED
 
 _HEADINGS = ("Id", "Checked", "Badged", "Confirmed", "Rejected", "Missed", "Spam", "Ham", "Group")

@@ -11,13 +11,13 @@ from filelock import FileLock, Timeout
 from telegram import User
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
 
-from bot.api import invite_link
 from bot.app import serve
+from bot.base.clock import Clock
+from bot.base.errors import UserError
+from bot.base.logs import configure_logging, redact
 from bot.cli.stopping import cancel_on_signal
-from bot.clock import Clock
-from bot.errors import UserError
-from bot.logs import configure_logging, redact
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
+from bot.transport.api import invite_link
 from bot.transport.proxy import find_proxy
 from model import DatabaseError
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from bot.cli.options import chat_option, json_option, open_store
+from bot.cli.arguments import chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json
 from model import SHARED
 

@@ -1,10 +1,10 @@
 """/forget: the owner erases all that is stored about the group."""
 
+from bot.context import GroupTurn
 from bot.handlers.requests import A_WHILE, Answer, Command, Tap, require_owner, tell
-from bot.screen import Screen, button
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, button
 
 
 def forget(turn: GroupTurn, command: Command, admin: Admin) -> None:

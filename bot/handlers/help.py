@@ -1,11 +1,11 @@
 """/help, and the command menus, both from one list."""
 
+from bot.context import GroupTurn
 from bot.handlers.requests import A_WHILE, Command, may_answer_member, tell
-from bot.screen import Screen, lines, paragraphs
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import Language
+from bot.views import texts
+from bot.views.language import Language
+from bot.views.layout import Screen, lines, paragraphs
 
 ADMIN_MENU = {
     "spam": texts.ABOUT_SPAM,

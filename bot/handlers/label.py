@@ -1,5 +1,6 @@
 """/spam and /ham, their buttons, and the confirmation with its offers."""
 
+from bot.context import GroupTurn
 from bot.handlers import review
 from bot.handlers.requests import (
     A_WHILE,
@@ -12,15 +13,14 @@ from bot.handlers.requests import (
     target,
     tell,
 )
-from bot.moderation import campaigns, effects, penalties, sanctions, teaching
-from bot.screen import Button, Screen, button
+from bot.moderation import campaigns, deleting, effects, labelling, penalties
 from bot.store.admins import Admin
-from bot.store.item import Item
-from bot.store.rulings import Ruling
+from bot.store.label_records import Ruling
+from bot.store.message import Item
 from bot.transport.outbox import placement
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import clip
+from bot.views import texts
+from bot.views.language import clip
+from bot.views.layout import Button, Screen, button
 
 
 def spam(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -46,7 +46,7 @@ def insist_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 def sweep_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
-    if obstacle := sanctions.against_deleting(turn, tap.admin):
+    if obstacle := deleting.against_deleting(turn, tap.admin):
         raise Refusal(turn.say(obstacle))
     copies = {copy.id for copy in campaigns.look_alikes(turn, item)}
     removed = campaigns.remove_all(turn, tap.admin, _sweepable(turn, ruling), spam=copies)
@@ -57,7 +57,7 @@ def sweep_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 def ban_button(turn: GroupTurn, tap: Tap) -> Answer:
     ruling, item = tapped_ruling(turn, tap)
-    if obstacle := sanctions.against_restricting(turn, tap.admin, "ban", item.sender_id):
+    if obstacle := deleting.against_restricting(turn, tap.admin, "ban", item.sender_id):
         raise Refusal(turn.say(obstacle))
     penalties.impose(turn, item, "ban")
     turn.store.rulings.amend(ruling, banned=True)
@@ -77,10 +77,10 @@ def tapped_ruling(turn: GroupTurn, tap: Tap) -> tuple[Ruling, Item]:
 
 def _teach(
     turn: GroupTurn, admin: Admin, item: Item, *, spam: bool, as_shown: bool
-) -> teaching.Lesson:
+) -> labelling.Lesson:
     if spam and turn.admin(item.sender_id):
         raise Refusal(turn.say(texts.PROTECTED_ADMIN))
-    return teaching.teach(turn, admin, item, spam=spam, as_shown=as_shown)
+    return labelling.teach(turn, admin, item, spam=spam, as_shown=as_shown)
 
 
 def _teach_in_group(
@@ -98,7 +98,7 @@ def _teach_in_group(
         confirmation,
         placement(thread_id=thread_id),
         key=f"ruling:{ruling.id}",
-        lifetime=A_WHILE if sweeps or teaching.can_insist(turn, ruling) else BRIEFLY,
+        lifetime=A_WHILE if sweeps or labelling.can_insist(turn, ruling) else BRIEFLY,
         urgent=sweeps,  # ahead of the badges on the near-copies
     )
 
@@ -134,12 +134,12 @@ def _offers(turn: GroupTurn, ruling: Ruling, item: Item, *, named: bool) -> list
         return button(label, action, turn.chat_id, ruling.id)
 
     sweep, ban, undo = [], [], [offer(texts.UNDO, "undo")]
-    if (others := _sweepable(turn, ruling)) and not sanctions.against_deleting(turn, None):
+    if (others := _sweepable(turn, ruling)) and not deleting.against_deleting(turn, None):
         sweep.append(offer(texts.REMOVE_OTHERS, "sweep", count=len(others)))
-    bannable = not sanctions.against_restricting(turn, None, "ban", item.sender_id)
+    bannable = not deleting.against_restricting(turn, None, "ban", item.sender_id)
     if ruling.spam and bannable and item.penalty != "ban":
         ban.append(offer(texts.BAN_SENDER, "ban"))
-    insist = [offer(texts.LEARN_ANYWAY, "insist")] if teaching.can_insist(turn, ruling) else []
+    insist = [offer(texts.LEARN_ANYWAY, "insist")] if labelling.can_insist(turn, ruling) else []
     return [insist, sweep, ban, undo] if named else [insist, sweep, ban + undo]
 
 

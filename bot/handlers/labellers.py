@@ -3,14 +3,14 @@
 from datetime import UTC, datetime
 from itertools import accumulate
 
+from bot.context import GroupTurn
 from bot.handlers.requests import Answer, Tap, require_owner
 from bot.handlers.settings import back
 from bot.moderation import cards, undoing
-from bot.screen import MOST_LISTED, Screen, button, lines
-from bot.store.rulings import Ruling
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import clip
+from bot.store.label_records import Ruling
+from bot.views import texts
+from bot.views.language import clip
+from bot.views.layout import MOST_LISTED, Screen, button, lines
 
 _PAGE = 10
 _AT_ONCE = 300  # labels taken back for one tap, which keeps other groups waiting under a second

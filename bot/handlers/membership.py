@@ -2,17 +2,17 @@
 
 import logging
 
-from bot.api import Json
-from bot.clock import DAY, HOUR, MINUTE
+from bot.base.clock import DAY, HOUR, MINUTE
+from bot.context import GroupTurn, Turn
 from bot.handlers.requests import tell
-from bot.lookups import admin_from
 from bot.moderation import penalties
 from bot.moderation.admission import Admission, admit
-from bot.screen import Screen
+from bot.transport.admin_lists import admin_from
+from bot.transport.api import Json
 from bot.transport.outbox import Lane, placement
-from bot.turn import GroupTurn, Turn
-from bot.wording import texts
-from bot.wording.language import language, supported
+from bot.views import texts
+from bot.views.language import language, supported
+from bot.views.layout import Screen
 
 log = logging.getLogger(__name__)
 

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.api import Json
-from bot.content import readings
+from bot.context import GroupTurn, Turn
 from bot.handlers import membership
 from bot.handlers.requests import Command, Refusal, may_answer_member, tell
 from bot.handlers.routes import ADMIN_COMMANDS, MEMBER_COMMANDS
 from bot.moderation import screening
-from bot.post import Post
-from bot.screen import Screen
-from bot.turn import GroupTurn, Turn
-from bot.wording import texts
+from bot.reading.content import readings
+from bot.reading.message import Post
+from bot.transport.api import Json
+from bot.views import texts
+from bot.views.layout import Screen
 from model import Content
 
 _LEFT_IN_PLACE = ("report",)  # its answer stays, and would look odd without it

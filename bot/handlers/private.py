@@ -2,18 +2,18 @@
 
 import re
 
-from bot.api import Json, invite_link
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
+from bot.context import Turn
 from bot.handlers import help
 from bot.handlers.routes import LINKS
 from bot.handlers.taps import press
 from bot.moderation.cards import PRIVATE_LIFETIME, private_key
-from bot.post import Post
-from bot.screen import MOST_LISTED, Screen, button, link
+from bot.reading.message import Post
 from bot.store.groups import Group
-from bot.turn import Turn
-from bot.wording import texts
-from bot.wording.language import Language, language, supported
+from bot.transport.api import Json, invite_link
+from bot.views import texts
+from bot.views.language import Language, language, supported
+from bot.views.layout import MOST_LISTED, Screen, button, link
 
 _LINK = re.compile(rf"({'|'.join(LINKS)})_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
 _EACH_A_MINUTE = 20

@@ -1,13 +1,13 @@
 """Deleting without teaching: /remove, a card's button, and clearing a wave."""
 
+from bot.context import GroupTurn
 from bot.handlers import review
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tapped_item, target, tell
-from bot.moderation import campaigns, sanctions
-from bot.screen import Screen, lines
+from bot.moderation import campaigns, deleting
 from bot.store.admins import Admin
-from bot.store.item import Item
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.store.message import Item
+from bot.views import texts
+from bot.views.layout import Screen, lines
 
 
 def remove(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -23,7 +23,7 @@ def remove_button(turn: GroupTurn, tap: Tap) -> Answer:
 
 
 def wave_button(turn: GroupTurn, tap: Tap) -> Answer:
-    if obstacle := sanctions.against_deleting(turn, tap.admin):
+    if obstacle := deleting.against_deleting(turn, tap.admin):
         raise Refusal(turn.say(obstacle))
     wave = turn.store.items.in_wave(turn.chat_id, tap.number, campaigns.MOST_AT_ONCE)
     items = campaigns.sweepable_in_wave(turn, wave)
@@ -38,7 +38,7 @@ def wave_button(turn: GroupTurn, tap: Tap) -> Answer:
 def _remove(turn: GroupTurn, admin: Admin, item: Item) -> Screen:
     if turn.admin(item.sender_id):
         raise Refusal(turn.say(texts.PROTECTED_ADMIN))
-    if obstacle := sanctions.against_deleting(turn, admin, item):
+    if obstacle := deleting.against_deleting(turn, admin, item):
         raise Refusal(turn.say(obstacle))
     campaigns.remove_all(turn, admin, [item], spam=set())
     return Screen(turn.say(texts.DELETED))

@@ -1,16 +1,16 @@
 """/report: the group's statistics, with a chart once there is something to draw."""
 
-from bot.api import Json
-from bot.clock import HOUR, MINUTE, day_of
+from bot.base.clock import HOUR, MINUTE, day_of
+from bot.context import GroupTurn
 from bot.handlers.requests import Answer, Command, Tap, may_answer_member
 from bot.handlers.review import report_to_admins
 from bot.moderation import badges, cards
-from bot.report import describe, gather
-from bot.screen import Screen, lines, paragraphs
 from bot.store.admins import Admin
+from bot.transport.api import Json
 from bot.transport.outbox import Lane, placement
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, lines, paragraphs
+from bot.views.report import describe, gather
 
 _SHORT_CHART = 14  # days, while there is nothing older to show
 _FOR_MEMBERS = 5  # reports an hour in a group: unlike other answers, they stay

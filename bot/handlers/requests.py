@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
+from bot.context import GroupTurn
 from bot.moderation import badges, screening
-from bot.post import Post
-from bot.screen import Screen, link
+from bot.reading.message import Post
 from bot.store.admins import Admin
-from bot.store.item import Item
+from bot.store.message import Item
 from bot.transport.outbox import Notice, placement
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, link
 
 BRIEFLY = 30  # seconds that a confirmation or a hint stays
 A_WHILE = 2 * MINUTE  # for a message that has to be read, or asks for a tap

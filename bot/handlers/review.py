@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.clock import HOUR
+from bot.base.clock import HOUR
+from bot.context import GroupTurn
 from bot.handlers.requests import (
     Answer,
     Command,
@@ -13,13 +14,12 @@ from bot.handlers.requests import (
     tell,
 )
 from bot.moderation import cards
-from bot.moderation.observing import withdraw_credit
-from bot.screen import Button, Screen, button, lines, paragraphs
+from bot.moderation.talk import withdraw_credit
 from bot.store.admins import Admin
-from bot.store.item import QUIET_FLAGS, Flag, Item
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import Html
+from bot.store.message import QUIET_FLAGS, Flag, Item
+from bot.views import texts
+from bot.views.language import Html
+from bot.views.layout import Button, Screen, button, lines, paragraphs
 
 _REPORTS_AN_HOUR = 5  # from one member; more is noise, or an attempt to bury the queue
 _RANKS = {flag.value: rank for rank, flag in enumerate(Flag)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.context import GroupTurn
 from bot.handlers import (
     forget,
     help,
@@ -17,7 +18,6 @@ from bot.handlers import (
 )
 from bot.handlers.requests import Answer, Command, Tap
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
 
 ADMIN_COMMANDS: dict[str, Callable[[GroupTurn, Command, Admin], None]] = {
     "spam": label.spam,

@@ -1,16 +1,16 @@
 """/settings: a group's options, as menus in the private chat."""
 
-from bot.decision import SURE
+from bot.context import GroupTurn
 from bot.handlers.requests import Answer, Command, Refusal, Tap, open_privately
 from bot.handlers.review import subscription
-from bot.moderation import cards, sanctions
-from bot.options import OPTIONS
-from bot.report import ENOUGH
-from bot.screen import Button, Screen, button, lines, paragraphs
+from bot.moderation import cards, deleting
+from bot.moderation.scoring import SURE
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import percent
+from bot.views import texts
+from bot.views.language import percent
+from bot.views.layout import Button, Screen, button, lines, paragraphs
+from bot.views.report import ENOUGH
+from bot.views.settings import OPTIONS
 
 
 def settings(turn: GroupTurn, command: Command, admin: Admin) -> None:
@@ -82,8 +82,8 @@ def _removes(name: str, value: str) -> bool:
 
 
 def _require_rights(turn: GroupTurn, admin: Admin, when_sure: str) -> None:
-    obstacle = sanctions.against_deleting(turn, admin)
+    obstacle = deleting.against_deleting(turn, admin)
     if not obstacle and when_sure != "delete":
-        obstacle = sanctions.against_restricting(turn, admin, when_sure)
+        obstacle = deleting.against_restricting(turn, admin, when_sure)
     if obstacle:
         raise Refusal(turn.say(obstacle))

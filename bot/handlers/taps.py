@@ -1,13 +1,13 @@
 """A tap on a button: is the button real, and is whoever tapped it an admin right now?"""
 
-from bot.api import Json
+from bot.context import GroupTurn, Turn
 from bot.handlers.requests import Answer, Refusal, Tap
 from bot.handlers.routes import BUTTONS
 from bot.moderation.cards import private_key
+from bot.transport.api import Json
 from bot.transport.outbox import Notice
-from bot.turn import GroupTurn, Turn
-from bot.wording import texts
-from bot.wording.language import language, supported
+from bot.views import texts
+from bot.views.language import language, supported
 
 
 def on_tap(turn: Turn, query: Json) -> None:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from bot.context import GroupTurn
 from bot.handlers.requests import Answer, Command, Refusal, Tap, target, tell
 from bot.handlers.settings import back
 from bot.moderation import cards
-from bot.screen import MOST_LISTED, Screen, button, lines
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import clip
+from bot.views import texts
+from bot.views.language import clip
+from bot.views.layout import MOST_LISTED, Screen, button, lines
 
 
 def trust(turn: GroupTurn, command: Command, admin: Admin) -> None:

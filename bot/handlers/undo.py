@@ -1,14 +1,14 @@
 """/undo, and Undo on a confirmation."""
 
+from bot.context import GroupTurn
 from bot.handlers import review
 from bot.handlers.label import tapped_ruling
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tell
 from bot.moderation import undoing
-from bot.screen import Screen
 from bot.store.admins import Admin
-from bot.store.rulings import Ruling
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.store.label_records import Ruling
+from bot.views import texts
+from bot.views.layout import Screen
 
 
 def undo(turn: GroupTurn, command: Command, admin: Admin) -> None:

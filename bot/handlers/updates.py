@@ -1,10 +1,10 @@
 """Hands each kind of update to its handler."""
 
-from bot.api import Json
+from bot.context import Turn
 from bot.handlers import membership, messages, private, taps
 from bot.moderation import badges, cards
+from bot.transport.api import Json
 from bot.transport.outbox import Notice
-from bot.turn import Turn
 
 
 def on_update(turn: Turn, update: Json) -> bool:

@@ -1,5 +1,6 @@
 """/why: the reasons for a score. The group sees only a button, which checks whoever taps it."""
 
+from bot.context import GroupTurn
 from bot.handlers.requests import (
     A_WHILE,
     Answer,
@@ -11,11 +12,10 @@ from bot.handlers.requests import (
     tell,
 )
 from bot.moderation import cards, screening
-from bot.screen import Screen, button, lines, link, paragraphs
 from bot.store.admins import Admin
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import clip, percent, plain
+from bot.views import texts
+from bot.views.language import clip, percent, plain
+from bot.views.layout import Screen, button, lines, link, paragraphs
 from model import Clue, Verdict, logistic
 
 _LONGEST_WORD = 40

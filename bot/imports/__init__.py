@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import UserError
+from bot.base.errors import UserError
 from bot.imports.history import Entry, History
 from bot.imports.staging import Kind, Skip, Staged, Staging
 from bot.imports.teaching import Result, Teaching, Track

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.clock import day_of
-from bot.files import Row
+from bot.base.clock import day_of
+from bot.imports.formats import Row
 from bot.store.members import REGULAR_DAYS, REGULAR_MESSAGES
 from model import Content, fingerprint, is_substantial
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.clock import DAY
+from bot.base.clock import DAY
+from bot.context import Turn
 from bot.store.groups import Group
-from bot.turn import Turn
 
 _SILENCE = 30 * DAY  # longer than a living group's holidays
 _SILENCE_FROM_THE_START = DAY

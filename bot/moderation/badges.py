@@ -1,12 +1,12 @@
 """Badges, and the one summary that replaces them during a raid."""
 
-from bot.clock import HOUR, MINUTE
+from bot.base.clock import HOUR, MINUTE
+from bot.context import GroupTurn
 from bot.moderation import cards
-from bot.screen import Screen, button
-from bot.store.item import Flag, Item
+from bot.store.message import Flag, Item
 from bot.transport.outbox import placement
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, button
 
 _BEFORE_A_WAVE = 5  # badges in a minute
 _RECOUNT_AFTER = 12  # seconds between a summary's edits, which Telegram rations like sends

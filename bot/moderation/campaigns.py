@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.clock import DAY
-from bot.moderation import badges, sanctions
-from bot.moderation.observing import withdraw_credit
+from bot.base.clock import DAY
+from bot.context import GroupTurn
+from bot.moderation import badges, deleting
+from bot.moderation.talk import withdraw_credit
 from bot.store.admins import Admin
-from bot.store.item import QUIET_FLAGS, Item
-from bot.turn import GroupTurn
+from bot.store.message import QUIET_FLAGS, Item
 from model import Sketches
 
 MOST_AT_ONCE = 3000  # messages that one command or tap goes through, so that no other group waits
@@ -97,9 +97,9 @@ def fair_game(turn: GroupTurn, items: list[Item]) -> list[Item]:
 
 def remove_all(turn: GroupTurn, admin: Admin, items: list[Item], spam: set[int]) -> list[Item]:
     """Delete what may be deleted, teaching nothing. Those in `spam` count as spam in /report."""
-    deletable = sanctions.deletable(turn, admin, items)
+    deletable = deleting.deletable(turn, admin, items)
     withdraw_credit(turn.store, deletable)
-    sanctions.delete(turn, deletable)
+    deleting.delete(turn, deletable)
     turn.store.items.update_all([i for i in deletable if i.id in spam], flag="", outcome="spam")
     turn.store.items.update_all([i for i in deletable if i.id not in spam], flag="")
     badges.withdraw(turn, deletable)

@@ -1,12 +1,12 @@
 """Cards: a waiting message as an admin sees it in private."""
 
-from bot.clock import DAY, HOUR, MINUTE
-from bot.screen import Button, Screen, button, lines, link
-from bot.store.item import QUIET_FLAGS, Flag, Item
+from bot.base.clock import DAY, HOUR, MINUTE
+from bot.context import GroupTurn
+from bot.store.message import QUIET_FLAGS, Flag, Item
 from bot.transport.outbox import Notice
-from bot.turn import GroupTurn
-from bot.wording import texts
-from bot.wording.language import clip, percent
+from bot.views import texts
+from bot.views.language import clip, percent
+from bot.views.layout import Button, Screen, button, lines, link
 
 PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
 

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import asdict, replace
 
+from bot.context import GroupTurn
 from bot.moderation import badges, reposts
-from bot.moderation.observing import restore_credit, withdraw_credit
-from bot.store.item import Flag, Item
+from bot.moderation.talk import restore_credit, withdraw_credit
+from bot.store.label_records import Effects, Ruling
 from bot.store.members import STRANGER, Member
-from bot.store.rulings import Effects, Ruling
-from bot.turn import GroupTurn
+from bot.store.message import Flag, Item
 
 
 def discredit(turn: GroupTurn, spam: Item, copies: list[Item], effects: Effects) -> Effects:

@@ -8,16 +8,16 @@ import math
 
 from telegram import ChatPermissions
 
-from bot.api import Json
-from bot.clock import DAY, MINUTE
-from bot.moderation import sanctions
-from bot.screen import Screen, lines
+from bot.base.clock import DAY, MINUTE
+from bot.context import GroupTurn
+from bot.moderation import deleting
 from bot.store.admins import Admin
-from bot.store.item import Item
-from bot.store.items import KEEP_TEXT
+from bot.store.message import Item
+from bot.store.messages import KEEP_TEXT
+from bot.transport.api import Json
 from bot.transport.outbox import placement
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, lines
 
 _MUTE = KEEP_TEXT  # as long as an admin can still lift it from /review
 _ABOUT_TO_END = MINUTE  # Telegram takes an end that is under 30 seconds away for "never"
@@ -45,7 +45,7 @@ def lift(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
     theirs = _imposed_by_others(turn, sender_id)
     if item.penalty not in ("mute", "ban") or turn.admin(sender_id):
         return turn.say(texts.STAYS_RESTRICTED) if theirs else None
-    if obstacle := sanctions.against_restricting(turn, admin, item.penalty, sender_id):
+    if obstacle := deleting.against_restricting(turn, admin, item.penalty, sender_id):
         return turn.say(obstacle)
     if item.penalty == "mute" and _bans(turn, item):
         items.update(item, penalty="")
@@ -80,13 +80,13 @@ def undo_ban(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
 def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
     """Do what the group chose for when the bot is very sure. None if it cannot delete."""
     penalty = turn.group.when_sure
-    if obstacle := sanctions.against_deleting(turn, None, item):
+    if obstacle := deleting.against_deleting(turn, None, item):
         _complain(turn, item, obstacle)
         return None
-    (item,) = sanctions.delete(turn, [item])
+    (item,) = deleting.delete(turn, [item])
     if penalty == "delete":
         return item
-    if obstacle := sanctions.against_restricting(turn, None, penalty, item.sender_id):
+    if obstacle := deleting.against_restricting(turn, None, penalty, item.sender_id):
         _complain(turn, item, obstacle)
         return item
     return impose(turn, item, penalty)
@@ -158,10 +158,6 @@ def _bans(turn: GroupTurn, item: Item) -> list[Item]:
 
 def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:
     warned = turn.outbox.notice(turn.chat_id, key="rights")
-    if (
-        obstacle in sanctions.OWN_LACKS
-        and not warned
-        and (text := sanctions.explain(turn, obstacle))
-    ):
+    if obstacle in deleting.OWN_LACKS and not warned and (text := deleting.explain(turn, obstacle)):
         where = placement(thread_id=item.lasting_topic)
         turn.outbox.post(turn.chat_id, Screen(text), where, key="rights", lifetime=DAY)

@@ -1,10 +1,10 @@
 """Puts the text of a message that the bot removed by mistake back in the group."""
 
-from bot.screen import Screen, lines
-from bot.store.item import Item
+from bot.context import GroupTurn
+from bot.store.message import Item
 from bot.transport.outbox import DELETE_WINDOW, placement
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.views import texts
+from bot.views.layout import Screen, lines
 
 _PIECE = 1900  # characters, of up to two UTF-16 units each, in a message of 4,096
 _MOST_PIECES = 3

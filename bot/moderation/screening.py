@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.content import merge, parts, readings, without_mentioned_names
-from bot.decision import THRESHOLDS, Action, decide, prior_shift
+from bot.context import GroupTurn
 from bot.moderation import badges, cards, penalties
-from bot.moderation.observing import RIPENING, withdraw_credit
-from bot.post import Post
-from bot.store.item import Flag, Item
-from bot.store.items import KEEP_TEXT, content_columns
+from bot.moderation.scoring import THRESHOLDS, Action, decide, prior_shift
+from bot.moderation.talk import RIPENING, withdraw_credit
+from bot.reading.content import merge, parts, readings, without_mentioned_names
+from bot.reading.message import Post
 from bot.store.members import Member
-from bot.turn import GroupTurn
+from bot.store.message import Flag, Item
+from bot.store.messages import KEEP_TEXT, content_columns
 from model import Content, Verdict, fingerprint, is_substantial
 
 

@@ -1,14 +1,14 @@
 """Takes an admin's label back."""
 
+from bot.context import GroupTurn
 from bot.moderation import penalties
 from bot.moderation.effects import discredit, revert
-from bot.screen import lines
 from bot.store.admins import Admin
-from bot.store.item import Item
-from bot.store.items import KEEP_TEXT
-from bot.store.rulings import Ruling
-from bot.turn import GroupTurn
-from bot.wording import texts
+from bot.store.label_records import Ruling
+from bot.store.message import Item
+from bot.store.messages import KEEP_TEXT
+from bot.views import texts
+from bot.views.layout import lines
 
 
 def undo(turn: GroupTurn, admin: Admin, ruling: Ruling) -> str:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Self
 
 from bot.store.admins import Admins, Subscribers
-from bot.store.figures import Figures
 from bot.store.groups import Groups
-from bot.store.items import Items
+from bot.store.label_records import Rulings
 from bot.store.members import Members
+from bot.store.messages import Items
 from bot.store.restrictions import Restrictions
-from bot.store.rulings import Rulings
 from bot.store.schema import PASSING_TABLES, import_migrations, migrations
 from bot.store.sends import Sends
+from bot.store.stats import Figures
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from sqlite_utils import Database
 from telegram.constants import BulkRequestLimit
 
-from bot.api import Json
 from bot.store.table import Table, columns
+from bot.transport.api import Json
 
 ChatLane = tuple[int, str]  # a chat's id, and one of its lanes
 

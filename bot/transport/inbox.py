@@ -7,11 +7,11 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.api import Json
-from bot.clock import DAY, HOUR, Clock
-from bot.faults import skip_or_raise
-from bot.lookups import LookupNeeded, Lookups
+from bot.base.clock import DAY, HOUR, Clock
+from bot.base.faults import skip_or_raise
 from bot.store import Store
+from bot.transport.admin_lists import LookupNeeded, Lookups
+from bot.transport.api import Json
 
 _BATCH_SECONDS = 0.02  # updates share a commit for this long; then sends and polls get a turn
 _BACKLOG = 300  # past this many, further updates wait at Telegram

@@ -11,11 +11,11 @@ from sqlite_utils import Database
 from telegram import InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit
 
-from bot.api import Json
-from bot.clock import HOUR, Clock
-from bot.screen import Rows, Screen
+from bot.base.clock import HOUR, Clock
 from bot.store.table import Table, columns
-from bot.wording.language import clip, plain
+from bot.transport.api import Json
+from bot.views.language import clip, plain
+from bot.views.layout import Rows, Screen
 
 DELETE_WINDOW = 48 * HOUR  # Telegram deletes nothing older
 _TAP_WINDOW = 150  # nor does it wait longer for a tap's answer

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
 
 MEMORY = MINUTE  # no limit looks further back
 

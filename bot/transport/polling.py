@@ -6,8 +6,8 @@ from collections.abc import Callable
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
-from bot.api import UPDATE_KINDS, Json, persist
-from bot.clock import MINUTE, Clock
+from bot.base.clock import MINUTE, Clock
+from bot.transport.api import UPDATE_KINDS, Json, persist
 from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)

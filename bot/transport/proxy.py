@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from bot.errors import UserError
+from bot.base.errors import UserError
 from bot.settings import read_env_file
 
 _SCHEMES = ("socks5", "socks5h", "http", "https")

@@ -11,8 +11,8 @@ from math import inf
 
 from telegram.error import TelegramError
 
-from bot.api import pause_after
-from bot.clock import Clock
+from bot.base.clock import Clock
+from bot.transport.api import pause_after
 from bot.transport.calls import Call, Calls, ChatLane
 from bot.transport.outbox import Lane
 from bot.transport.pacing import Pacer

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot import app
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
 from tests.bot.conversations.helpers import last, review, settings
 from tests.fake_telegram import FakeTelegram
 from tests.harness import RunningBot

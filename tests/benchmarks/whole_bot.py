@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from bot.clock import HOUR
+from bot.base.clock import HOUR
 from tests.benchmarks.traffic import Traffic, read_streams
 from tests.samples import PITCH, SCAM, TALK
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.clock import DAY
+from bot.base.clock import DAY
 from tests.fake_telegram import FakeTelegram
 from tests.harness import RunningBot
 from tests.samples import TALK

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.content import KINDS, merge, readings
-from bot.post import Post
+from bot.reading.content import KINDS, merge, readings
+from bot.reading.message import Post
 from model import MAX_TEXT, Content
 
 CHAT = {"id": -1001, "type": "supergroup", "title": "Allotments"}

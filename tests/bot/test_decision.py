@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from bot.decision import SURE, THRESHOLDS, Action, decide, prior_shift
+from bot.moderation.scoring import SURE, THRESHOLDS, Action, decide, prior_shift
 from bot.store import Store
 from model import DOUBT, THRESHOLD
 

@@ -1,6 +1,6 @@
-from bot.post import Post
+from bot.reading.message import Post
 from bot.store import Store
-from bot.store.figures import Counts
+from bot.store.stats import Counts
 from model import Content
 
 

@@ -3,13 +3,13 @@ import sys
 
 import pytest
 
-from bot.logs import redact
+from bot.base.logs import redact
 
 TOKEN = "123456:short-one"
 CARELESS = """
 import logging, sys, warnings
 from telegram.request import BaseRequest
-from bot.logs import configure_logging
+from bot.base.logs import configure_logging
 
 token, text = sys.argv[1:]
 configure_logging(token)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import UserError
+from bot.base.errors import UserError
 from bot.settings import ENV_FILE, VARIABLES, Settings, load_settings, save_token
 
 ROOT = Path(__file__).parents[2]

@@ -1,4 +1,4 @@
-"""The texts and their translations. bot/wording/locales/README.md says how to update them."""
+"""The texts and their translations. bot/views/locales/README.md says how to update them."""
 
 import ast
 import io
@@ -13,10 +13,10 @@ from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po
 
 import bot
-from bot.report import Report, describe
-from bot.store.figures import Counts
-from bot.wording import texts
-from bot.wording.language import LOCALES, NAMES, Html, clip, language, percent, plain, supported
+from bot.store.stats import Counts
+from bot.views import texts
+from bot.views.language import LOCALES, NAMES, Html, clip, language, percent, plain, supported
+from bot.views.report import Report, describe
 from model import Tally
 
 ENGLISH = {text for _, text, _, _ in extract_from_file("python", texts.__file__)}

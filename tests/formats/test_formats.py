@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
 from model import SpamFilter, fingerprint
 from tests.bot.conversations.helpers import badges, is_regular, labels, last, review, settings
 from tests.fake_telegram import FakeTelegram, Message

@@ -15,8 +15,8 @@ from types import SimpleNamespace
 
 from click.testing import CliRunner
 
+from bot.base.clock import DAY, MINUTE
 from bot.cli import main
-from bot.clock import DAY, MINUTE
 from tests.bot.conversations.helpers import last, pass_hours, remove_when_sure, review, settings
 from tests.fake_telegram import FakeTelegram
 from tests.harness import RunningBot

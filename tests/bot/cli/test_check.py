@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.content import MAX_TEXT
+from bot.reading.content import MAX_TEXT
 from tests.bot.cli.conftest import GROUP, SCAM, TALK, write_rows
 
 INVESTMENT = (

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.clock import day_of
-from bot.report import describe, gather
+from bot.base.clock import day_of
 from bot.store import Store
-from bot.store.figures import Counts
-from bot.wording.language import language, plain
+from bot.store.stats import Counts
+from bot.views.language import language, plain
+from bot.views.report import describe, gather
 from model import SHARED, Content
 from tests.bot.cli.conftest import GROUP, SCAM, TALK
 

@@ -113,7 +113,7 @@ def test_a_mistyped_database(problem, monkeypatch):
 
 @pytest.mark.parametrize("status", [401, 502])
 def test_a_password_in_the_servers_address_is_not_shown(shell, telegram, monkeypatch, status):
-    monkeypatch.setattr("bot.api._DOUBT_PAUSE", 0)
+    monkeypatch.setattr("bot.transport.api._DOUBT_PAUSE", 0)
     monkeypatch.setenv("TELEGRAM_API_URL", telegram.url.replace("//", "//me:hunter2@"))
     telegram.fail(status=status, times=None)
     output = shell.run("doctor").output

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
 from tests.samples import PITCH
 
 

@@ -1,6 +1,6 @@
 """What an admin does in several steps, and what they can find out."""
 
-from bot.clock import HOUR
+from bot.base.clock import HOUR
 from tests.samples import OTHER_SCAM, PITCH, PITCH_REWORDED, SCAM, TALK
 
 

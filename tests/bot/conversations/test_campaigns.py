@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import DAY, MINUTE
+from bot.base.clock import DAY, MINUTE
 from tests.bot.conversations.helpers import badges, figures, labels, last, remove_when_sure, review
 from tests.samples import PITCH, PITCH_REWORDED, SCAM, TALK
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.clock import DAY, MINUTE
+from bot.base.clock import DAY, MINUTE
 from tests.bot.conversations.helpers import (
     badges,
     figures,

@@ -1,5 +1,5 @@
-from bot.clock import DAY, HOUR
-from bot.store.figures import Counts
+from bot.base.clock import DAY, HOUR
+from bot.store.stats import Counts
 from tests.bot.conversations.helpers import figures, labels, last, on_disk, review, settings
 from tests.samples import PITCH, SCAM, TALK
 

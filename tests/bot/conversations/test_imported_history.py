@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.clock import DAY
+from bot.base.clock import DAY
 from tests.bot.conversations.helpers import last
 from tests.formats.write import shell
 from tests.samples import PITCH, TALK

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.wording.language import NAMES
+from bot.views.language import NAMES
 from tests.bot.conversations.helpers import last, remove_when_sure, review, settings
 
 NAME = "<b>&amp;</i> {name} " + "🚩" * 22

@@ -1,7 +1,7 @@
 """What the bot learns from talk that nobody labels."""
 
-from bot.clock import DAY, HOUR, MINUTE
-from bot.moderation.observing import DAILY_CAP
+from bot.base.clock import DAY, HOUR, MINUTE
+from bot.moderation.talk import DAILY_CAP
 from tests.bot.conversations.helpers import is_regular, observed, scores
 from tests.samples import PITCH, SCAM, TALK
 

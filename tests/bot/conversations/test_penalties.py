@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import DAY, HOUR
+from bot.base.clock import DAY, HOUR
 from tests.bot.conversations.helpers import last, remove_when_sure, review
 from tests.samples import PITCH, SCAM
 

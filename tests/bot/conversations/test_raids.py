@@ -1,6 +1,6 @@
 import pytest
 
-from bot.clock import HOUR, MINUTE
+from bot.base.clock import HOUR, MINUTE
 from tests.bot.conversations.helpers import badges, figures, labels, last, review
 from tests.samples import OTHER_SCAM, SCAM, TALK
 

@@ -1,6 +1,6 @@
 import re
 
-from bot.clock import DAY, HOUR
+from bot.base.clock import DAY, HOUR
 from tests.bot.conversations.helpers import last
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 

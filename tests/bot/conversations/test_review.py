@@ -1,7 +1,7 @@
 import pytest
 
-from bot.clock import HOUR, MINUTE
-from bot.decision import THRESHOLDS
+from bot.base.clock import HOUR, MINUTE
+from bot.moderation.scoring import THRESHOLDS
 from tests.bot.conversations.helpers import badges, labels, last, review, scores, settings
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 

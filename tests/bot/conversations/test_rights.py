@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import MINUTE
+from bot.base.clock import MINUTE
 from tests.bot.conversations.helpers import labels, last, remove_when_sure, review, settings
 from tests.samples import OTHER_SCAM, PITCH, SCAM
 

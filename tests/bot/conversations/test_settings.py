@@ -1,8 +1,8 @@
 import pytest
 
-from bot.clock import HOUR, MINUTE
-from bot.decision import THRESHOLDS
-from bot.options import OPTIONS
+from bot.base.clock import HOUR, MINUTE
+from bot.moderation.scoring import THRESHOLDS
+from bot.views.settings import OPTIONS
 from tests.bot.conversations.helpers import (
     badges,
     figures,

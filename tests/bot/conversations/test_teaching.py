@@ -1,7 +1,7 @@
 import pytest
 
-from bot.clock import DAY, MINUTE
-from bot.moderation import teaching
+from bot.base.clock import DAY, MINUTE
+from bot.moderation import labelling
 from tests.bot.conversations.helpers import figures, labels, last, scores
 from tests.samples import PITCH, SCAM, TALK
 
@@ -129,7 +129,7 @@ def test_remove_teaches_nothing(bot, group, owner, stranger):
 
 
 def test_a_label_past_the_limit_is_refused(monkeypatch, bot, group, owner, taught, stranger):
-    monkeypatch.setattr(teaching, "MAX_LABELS", 1)
+    monkeypatch.setattr(labelling, "MAX_LABELS", 1)
     group.say(owner, "/spam", reply_to=stranger(SCAM))
     assert "limit" in last(group).text
     assert labels(bot, group) == [(PITCH, True)]

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.clock import MINUTE
-from bot.content import KINDS
-from bot.wording.texts import CLUE_NAMES
+from bot.base.clock import MINUTE
+from bot.reading.content import KINDS
+from bot.views.texts import CLUE_NAMES
 from tests.bot.conversations.helpers import last
 from tests.samples import SCAM, TALK
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bot.store import Store
-from bot.store.figures import Counts
+from bot.store.stats import Counts
 from model import Tally
 from tests.fake_telegram import FakeTelegram
 from tests.harness import Host, webhook_variables

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import DAY, HOUR
+from bot.base.clock import DAY, HOUR
 from bot.handlers.updates import on_update
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
@@ -65,7 +65,7 @@ def test_a_handler_that_raises_changes_nothing(bot, group, spammer, monkeypatch,
 
 
 def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, logged):
-    monkeypatch.setattr("bot.chart.draw", lambda **_: 1 / 0)
+    monkeypatch.setattr("bot.views.chart.draw", lambda **_: 1 / 0)
     group.say(spammer, OTHER_SCAM)
     group.say(owner, "/report")
     assert group.say(spammer, SCAM).replies
@@ -73,7 +73,7 @@ def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, l
 
 
 def test_a_message_that_cannot_be_learned_from(bot, group, member, spammer, monkeypatch, logged):
-    monkeypatch.setattr("bot.moderation.observing._credit", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.moderation.talk._credit", lambda *_: 1 / 0)
     group.say(member, TALK[0])
     bot.wait(HOUR)
     bot.wait(HOUR)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.clock import DAY, HOUR, MINUTE
+from bot.base.clock import DAY, HOUR, MINUTE
 from bot.handlers.requests import BRIEFLY
 from bot.store import Store
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK

@@ -7,8 +7,8 @@ import sys
 import pytest
 from telegram.error import Conflict
 
-from bot.api import FATAL
 from bot.store import Store
+from bot.transport.api import FATAL
 from tests.harness import Host, webhook_variables
 from tests.samples import SCAM, TALK
 

@@ -6,8 +6,8 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
+from bot.base.clock import DAY, HOUR, MINUTE
 from bot.cli import main
-from bot.clock import DAY, HOUR, MINUTE
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
@@ -208,7 +208,7 @@ def test_the_operators_forget_makes_the_bot_leave(bot, group, spammer, options):
 def test_at_the_limit_of_labels_spam_is_still_deleted_and_ham_cleared(
     telegram, bot, group, owner, member, spammer, monkeypatch
 ):
-    monkeypatch.setattr("bot.moderation.teaching.MAX_LABELS", 0)
+    monkeypatch.setattr("bot.moderation.labelling.MAX_LABELS", 0)
     scam, honest = group.say(spammer, SCAM), group.say(member, OTHER_SCAM)
     group.say(owner, "/spam", reply_to=scam)
     owner.tap(honest.replies[0], "Not spam")
@@ -217,7 +217,7 @@ def test_at_the_limit_of_labels_spam_is_still_deleted_and_ham_cleared(
 
 
 def test_a_label_past_the_limit_is_refused(bot, group, owner, member, monkeypatch):
-    monkeypatch.setattr("bot.moderation.teaching.MAX_LABELS", 2)
+    monkeypatch.setattr("bot.moderation.labelling.MAX_LABELS", 2)
     for text in TALK[:3]:
         group.say(owner, "/ham", reply_to=group.say(member, text))
     assert "limit of 2 labels" in group.bot_messages[-1].text
@@ -226,8 +226,8 @@ def test_a_label_past_the_limit_is_refused(bot, group, owner, member, monkeypatc
 
 
 def test_a_flood_is_trimmed_but_for_its_labels(telegram, bot, group, owner, monkeypatch):
-    monkeypatch.setattr("bot.janitor.MAX_RECENT", 4)
-    monkeypatch.setattr("bot.janitor.MAX_MEMBERS", 3)
+    monkeypatch.setattr("bot.maintenance.MAX_RECENT", 4)
+    monkeypatch.setattr("bot.maintenance.MAX_MEMBERS", 3)
     said = [group.say(telegram.user("Someone"), text) for text in TALK]
     group.say(owner, "/ham", reply_to=said[0])
     bot.wait(11 * MINUTE)

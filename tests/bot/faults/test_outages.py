@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.clock import DAY, MINUTE
+from bot.base.clock import DAY, MINUTE
 from tests.fake_telegram.methods import METHODS
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
@@ -102,7 +102,7 @@ def test_scoring_goes_on_while_hundreds_of_calls_hang(
 def test_a_send_without_an_answer_is_not_repeated(
     telegram, bot, group, owner, spammer, monkeypatch, logged, until
 ):
-    monkeypatch.setattr("bot.api._ANSWER_WAIT", 1)
+    monkeypatch.setattr("bot.transport.api._ANSWER_WAIT", 1)
     bot.restart()
     telegram.delay(600, "sendMessage")
     with bot.unattended():

@@ -119,7 +119,7 @@ def test_a_proxy_that_is_silent_for_a_while_costs_no_badge(
     telegram, bot, group, proxy, spammer, monkeypatch, logged, until
 ):
     monkeypatch.setattr("bot.transport.proxy._HANDSHAKE_WAIT", 0.5)
-    monkeypatch.setattr("bot.api._KEPT_OPEN", 0)  # each call then needs a handshake
+    monkeypatch.setattr("bot.transport.api._KEPT_OPEN", 0)  # each call then needs a handshake
     bot.restart(proxy=f"socks5://{proxy.address}")
     group.say(group.owner, "Good morning")
     proxy.silent = True

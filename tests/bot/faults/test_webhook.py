@@ -4,8 +4,8 @@ import httpx
 import pytest
 from telegram.error import Conflict
 
-from bot.api import FATAL
-from bot.errors import UserError
+from bot.base.errors import UserError
+from bot.transport.api import FATAL
 from tests.harness import free_port, webhook_variables
 from tests.samples import SCAM
 

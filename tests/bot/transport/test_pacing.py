@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.clock import back_off
+from bot.base.clock import back_off
 from bot.transport.pacing import Pacer
 from tests.fake_telegram.limits import Limits
 

@@ -1,0 +1,1 @@
+"""What every other part may use: the clock, errors and logging."""

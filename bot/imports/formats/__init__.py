@@ -1,0 +1,109 @@
+"""Reads messages from the files that people have: tables, JSON, plain text, Telegram's export."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.imports.formats.columns import is_column_name
+from bot.imports.formats.desktop import find_chats, read_desktop
+from bot.imports.formats.json_rows import json_lines, read_json_rows
+from bot.imports.formats.json_stream import Stream
+from bot.imports.formats.other_forms import refuse_other_forms
+from bot.imports.formats.rows import FileError, Hints, Reading, Row
+from bot.imports.formats.source import Source
+from bot.imports.formats.table import read_table
+from model import Content
+
+__all__ = ["FileError", "Hints", "Reading", "Row", "read", "read_examples"]
+
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
+_JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')
+
+
+def read(path: Path, hints: Hints) -> Reading:
+    """Work out a file's form. Its rows are read, and their faults raised, as they are taken."""
+    with _naming(path):
+        source = Source.of(path, hints.encoding)
+        reading = _read(source, hints)
+    is_usual = source.encoding.lower().startswith(("utf", "ascii"))
+    encoding = "" if is_usual else f", in {source.encoding}"
+    return Reading(reading.form + encoding, _named_rows(path, reading.rows))
+
+
+def read_examples(path: Path, hints: Hints) -> Iterator[tuple[str, bool]]:
+    """A file's texts, each with whether it is spam. Ordinary talk counts as ham."""
+    for row in read(path, hints).rows:
+        if row.content.text:
+            yield row.content.text, bool(row.spam)
+
+
+def _read(source: Source, hints: Hints) -> Reading:
+    start, suffix = source.start(), source.path.suffix.lower()
+    if _JSON_START.match(start) or (start and suffix in _JSON_SUFFIXES):
+        return _read_json(source, start, hints)
+    refuse_other_forms(start, suffix)
+    return read_table(source, hints) or _read_plain(source, hints)
+
+
+def _read_json(source: Source, start: str, hints: Hints) -> Reading:
+    if _is_json_lines(start):
+        return read_json_rows(json_lines(source), "JSON Lines", hints)
+    if start.startswith("{") and (chats := find_chats(source)):
+        return read_desktop(source, chats, hints)
+    stream = Stream(source)
+    values = stream.values(stream.events(), "item" if start.startswith("[") else _rows_path(source))
+    return read_json_rows(values, "JSON", hints)
+
+
+def _is_json_lines(start: str) -> bool:
+    """Whether the first line is a whole row, and not a whole document."""
+    first_line, _, rest = start.partition("\n")
+    try:
+        first = json.loads(first_line)
+    except (ValueError, RecursionError):
+        return bool(re.match(r'\{".*\n\s*\{"', start))  # a broken row above others
+    return bool(rest.strip()) or _is_row(first)
+
+
+def _is_row(value: object) -> bool:
+    if not isinstance(value, dict) or isinstance(value.get("messages"), list):
+        return False
+    return any(is_column_name(key) and isinstance(cell, str) for key, cell in value.items())
+
+
+def _rows_path(source: Source) -> str:
+    """Where an object keeps its one array of rows; the top, if the objects are the rows."""
+    paths = {
+        at
+        for at, kind, _ in Stream(source).outline()
+        if kind == "start_map" and at.count(".") == 1 and at.endswith(".item")
+    }
+    if len(paths) > 1:
+        names = ", ".join(sorted(path.removesuffix(".item") for path in paths))
+        raise FileError(f"it has several arrays of rows ({names}). Save each as a file of its own.")
+    return paths.pop() if paths else ""
+
+
+def _read_plain(source: Source, hints: Hints) -> Reading:
+    if hints.spam is None:
+        raise FileError(
+            "it reads as plain text, a message a line, with no labels. "
+            "Say what they are with --label spam or --label ham."
+        )
+    texts = (line.strip() for _, line in source.lines())
+    return Reading("a message a line", (Row(Content(text), hints.spam) for text in texts if text))
+
+
+def _named_rows(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
+    with _naming(path):
+        yield from rows
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError as error:
+        raise FileError(f"{path.name}: {error}") from error

@@ -1,0 +1,59 @@
+"""What the readers are told, and what they give back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.base.errors import UserError
+from model import Content
+
+CHAT_IDS = range(-(2**63), 2**63)  # what the database can hold
+
+
+@dataclass(frozen=True)
+class Hints:
+    """The options that settle what a file leaves open."""
+
+    spam: bool | None = None  # the label of rows that have none
+    text_column: str | None = None
+    label_column: str | None = None
+    encoding: str | None = None
+    group: int | None = None  # which group of a whole account's export
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One message of a file."""
+
+    content: Content
+    spam: bool | None  # None is a group's ordinary talk, which nobody labelled
+    at: float | None = None
+    chat_id: int | None = None  # only where the file itself says whose it is
+    sender_id: int | None = None
+    everyday: bool = False  # a spam label on what honest members say too
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.content.text or self.content.media or self.content.signals)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's rows, streamed, and how it was understood."""
+
+    form: str
+    rows: Iterator[Row]
+
+
+class FileError(UserError):
+    """A file cannot be read as it is. The message says where and why."""
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A value as an error shows it."""
+    text = str(value)
+    return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}..."'
+
+
+def storable(text: str) -> str:
+    """The text without half emoji, which JSON can spell and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()

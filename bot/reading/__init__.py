@@ -1,0 +1,1 @@
+"""From Telegram's JSON to a message and its content."""

@@ -1,0 +1,123 @@
+"""The connection to Telegram, and what its errors mean."""
+
+import asyncio
+import logging
+import warnings
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from httpx import AsyncHTTPTransport, Limits
+from telegram import Bot
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Conflict,
+    EndPointNotFound,
+    Forbidden,
+    InvalidToken,
+    RetryAfter,
+    TelegramError,
+)
+from telegram.request import HTTPXRequest
+
+from bot.base.clock import Clock, back_off
+from bot.settings import Settings
+from bot.transport.proxy import limit_handshake
+from bot.transport.replies import check_reply
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Json = dict[str, Any]
+
+# Trying again would change nothing. Every other TelegramError is worth another try.
+REFUSED = (BadRequest, Forbidden, ChatMigrated)
+# The whole bot cannot go on. `do_api_request` reports a revoked token as EndPointNotFound.
+FATAL = (InvalidToken, EndPointNotFound, Conflict)
+UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
+
+# For each call, httpx's pool goes through all its connections once for each idle or queued one.
+_CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
+_ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
+_REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in trouble may send too
+_DOUBTS, _DOUBT_PAUSE = 2, 1  # so the token is tried that many more times, that many seconds apart
+_LOG_EVERY = 20  # failures of one call: about ten minutes
+
+
+class _Request(HTTPXRequest):
+    """Calls take turns at a few connections, and one more is always free for the poll."""
+
+    def __init__(self, proxy: str) -> None:
+        limits = Limits(max_connections=_CALLS_AT_ONCE + 1, max_keepalive_connections=_KEPT_OPEN)
+        options = {
+            # Given a transport, httpx looks for no proxy of its own.
+            "transport": AsyncHTTPTransport(limits=limits, proxy=proxy or None),
+            "event_hooks": {"request": [limit_handshake] if proxy else []},
+        }
+        super().__init__(read_timeout=_ANSWER_WAIT, httpx_kwargs=options)
+        self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+
+    async def do_request(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        """Lets through only a proper reply, or the certain news that the token is wrong."""
+        root, _, method = url.rpartition("/")
+        status, body = await self._in_turn(url, *args, **kwargs)
+        if status in _REJECTED and await self._keeps_rejecting(root):
+            raise InvalidToken
+        check_reply(method, status, body)
+        return status, body
+
+    async def _in_turn(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        async with nullcontext() if url.endswith("/getUpdates") else self._turns:
+            return await super().do_request(url, *args, **kwargs)
+
+    async def _keeps_rejecting(self, root: str) -> bool:
+        with suppress(TelegramError):
+            for _ in range(_DOUBTS):
+                await asyncio.sleep(_DOUBT_PAUSE)
+                status, _body = await self._in_turn(f"{root}/getMe", "POST")
+                if status not in _REJECTED:
+                    return False
+            return True
+        return False
+
+
+def connect(settings: Settings) -> Bot:
+    # Updates and stored calls are plain JSON, so `do_api_request` is used on purpose.
+    warnings.filterwarnings("ignore", "Please use 'Bot.")
+    warnings.filterwarnings("ignore", ".*attribute `retry_after`")
+    request = _Request(settings.proxy)
+    return Bot(
+        settings.token,
+        base_url=f"{settings.api_url}/bot",
+        request=request,
+        get_updates_request=request,
+    )
+
+
+def invite_link(username: str) -> str:
+    """The link that adds the bot to a group, with the rights that it needs."""
+    return f"https://t.me/{username}?startgroup=add&admin=delete_messages+restrict_members"
+
+
+def pause_after(error: TelegramError, failures: int) -> float:
+    """Seconds to wait before the next try: what Telegram asked for, or else a back-off."""
+    if not isinstance(error, RetryAfter):
+        return back_off(failures)
+    asked = error.retry_after
+    return asked.total_seconds() if isinstance(asked, timedelta) else asked
+
+
+async def persist(call: Callable[[], Awaitable[T]], what: str, clock: Clock) -> T:
+    """Make a call until Telegram gives an answer, be it a refusal."""
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except (*REFUSED, *FATAL):
+            raise
+        except TelegramError as error:
+            failures += 1
+            if failures % _LOG_EVERY == 1:
+                log.warning("Could not %s (%s); trying again until it works", what, error)
+            await clock.wait(pause_after(error, failures))

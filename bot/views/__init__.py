@@ -1,0 +1,1 @@
+"""Every message, card, menu and chart that the bot shows, and their wording."""

@@ -1,1 +1,0 @@
-"""Everything that the bot says in Telegram, and its translations."""
