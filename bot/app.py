@@ -1,46 +1,100 @@
 """Wires the bot together and runs it."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import partial
 from itertools import count
-from typing import Any
 
 from telegram import Bot, User
 
 from bot.base.clock import Clock
 from bot.base.errors import UserError
-from bot.context import Turn
-from bot.handlers.updates import on_unreachable, on_update
-from bot.maintenance import Janitor
+from bot.context import Context
+from bot.handlers.commands import publish_menus
+from bot.handlers.updates import on_event, on_unreachable, on_update
+from bot.maintenance import Maintenance
 from bot.settings import Settings
 from bot.store import Store
-from bot.transport.admin_lists import Lookups
-from bot.transport.api import Json, connect, persist
+from bot.transport.admin_lists import ADMINS, list_admins
+from bot.transport.api import connect, persist
+from bot.transport.bot_messages import BotMessages
+from bot.transport.calls import Calls
 from bot.transport.inbox import Inbox
+from bot.transport.jobs import Jobs
 from bot.transport.outbox import Outbox
 from bot.transport.polling import poll
 from bot.transport.replies import OddReply
-from bot.transport.sender import Courier
-from bot.views.help import publish_menus
+from bot.transport.sender import Sender
+from bot.views import chart
 
-log = logging.getLogger(__name__)
-
-_LOG_PAGES = 4000  # between checkpoints, whose syncs take a sixth of the time at SQLite's 1,000
+_LOG_PAGES = 4000  # between checkpoints. At SQLite's 1,000, their syncs take a sixth of the time.
 _ODD_REPLIES = 4  # to the first call, before the address counts as wrong
 
 
-async def serve(settings: Settings, clock: Clock, on_ready: Callable[[User], None]) -> None:
-    """Run until cancelled. If any part fails, all stop: the bot is never half alive."""
+class App:
+    def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
+        self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
+        outbox, self._calls = Outbox(store.db, clock), Calls(store.db)
+        own = BotMessages(store.db, outbox, clock)
+        self._jobs = Jobs(store.db, clock, workers={ADMINS: partial(list_admins, bot, store)})
+
+        def context(received_at: float) -> Context:
+            return Context(store, outbox, own, self._jobs, settings, me, clock.now(), received_at)
+
+        self._inbox = Inbox(
+            store,
+            self._jobs,
+            clock,
+            on_update=lambda update, received_at: on_update(context(received_at), update),
+            on_event=lambda event: on_event(context(event.job.since), event),
+        )
+        self._sender = Sender(
+            bot,
+            store,
+            outbox,
+            clock,
+            on_unreachable=lambda card: on_unreachable(context(clock.steady()), card),
+            draw=chart.draw,
+        )
+        self._maintenance = Maintenance(store, self._inbox, clock, settings.max_groups)
+        self._has_menus = False
+
+    @property
+    def idle_for(self) -> float:
+        """Zero while the bot has work in hand. If not, the seconds until it looks for calls."""
+        busy = self._inbox.busy or self._jobs.busy or self._maintenance.busy or not self._has_menus
+        return 0 if busy else self._sender.idle_for
+
+    @property
+    def next_call_in(self) -> float:
+        """The seconds until the first owed call is due, whatever else may still hold it back."""
+        return self._calls.next_due() - self._clock.now()
+
+    async def run(self, on_ready: Callable[[], None]) -> None:
+        """If any part fails, all stop: the bot is never half alive."""
+        bot, inbox, clock = self._bot, self._inbox, self._clock
+        if self._settings.webhook_url:
+            from bot.transport.webhook import listen  # its web server is loaded only if needed
+
+            source = listen(bot, inbox, clock, self._settings, on_ready)
+        else:
+            source = poll(bot, inbox, clock, on_ready)
+        loops = inbox.run(), self._jobs.run(inbox.resume), self._sender.run()
+        async with asyncio.TaskGroup() as tasks:
+            for part in (source, *loops, self._maintenance.run()):
+                tasks.create_task(part)
+            await publish_menus(bot, clock)
+            self._has_menus = True
+
+
+async def serve(settings: Settings, clock: Clock, on_ready: Callable[[App], None]) -> None:
+    """Run the bot until it is cancelled, or fails."""
     with Store(settings.db) as store:
         store.db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         bot = connect(settings)
         try:
-            me = await _identify(bot, clock, settings.server)
-            async with asyncio.TaskGroup() as tasks:
-                for part in _wire(bot, me, store, settings, clock, partial(on_ready, me)):
-                    tasks.create_task(part)
+            app = App(bot, await _identify(bot, clock, settings.server), store, settings, clock)
+            await app.run(partial(on_ready, app))
         finally:
             await bot.request.shutdown()
 
@@ -59,34 +113,3 @@ async def _identify(bot: Bot, clock: Clock, server: str) -> User:
             ) from None
 
     return await persist(ask, f"reach {server}", clock)
-
-
-def _wire(
-    bot: Bot, me: User, store: Store, settings: Settings, clock: Clock, on_ready: Callable[[], None]
-) -> list[Coroutine[Any, Any, None]]:
-    outbox = Outbox(store.db, clock)
-    lookups = Lookups(bot, store, clock)
-
-    def turn(received_at: float) -> Turn:
-        return Turn(store, outbox, lookups, settings, me, received_at, clock.now())
-
-    def handle(update: Json, received_at: float) -> None:
-        if not on_update(turn(received_at), update):
-            log.info("Ignored update %d, of an unknown kind", update["update_id"])
-
-    inbox = Inbox(store, lookups, clock, handle)
-    courier = Courier(bot, store, outbox, clock, lambda n: on_unreachable(turn(clock.steady()), n))
-    if settings.webhook_url:
-        from bot.transport.webhook import listen  # its web server is loaded only if needed
-
-        source = listen(bot, inbox, clock, settings, on_ready)
-    else:
-        source = poll(bot, inbox, clock, on_ready)
-    return [
-        source,
-        inbox.run(),
-        lookups.run(on_news=inbox.release),
-        courier.run(),
-        Janitor(store, inbox, clock, settings.max_groups).run(),
-        publish_menus(bot, clock),
-    ]

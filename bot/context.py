@@ -1,69 +1,64 @@
-"""What a handler works with while it serves one update."""
+"""What a handler works with while it serves one update, or one job's event."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from telegram import User
 
-from bot.base.clock import MINUTE
+from bot.base import Json
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.admins import Admin
 from bot.store.groups import Group
-from bot.transport.admin_lists import Lookups
+from bot.transport.admin_lists import ADMINS
+from bot.transport.bot_messages import BotMessages
+from bot.transport.jobs import Jobs, Question
 from bot.transport.outbox import Outbox
-from bot.views.language import Html, Language, language
-
-_RECENT = MINUTE  # Telegram announces promotions only to a bot that is an admin itself
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+@dataclass
+class Context:
     store: Store
     outbox: Outbox
-    lookups: Lookups
+    bot_messages: BotMessages
+    jobs: Jobs
     settings: Settings
     me: User
-    received_at: float
     now: float
+    received_at: float  # in the clock's steady time, and so only for jobs
 
-    def within(self, group: Group) -> "GroupTurn":
-        return GroupTurn(
-            self.store,
-            self.outbox,
-            self.lookups,
-            self.settings,
-            self.me,
-            self.received_at,
-            self.now,
-            group,
-            group.id,
-        )
+    def within(self, group: Group) -> "GroupContext":
+        values: Json = {**vars(self), "group": group, "chat_id": group.id}
+        return GroupContext(**values)
+
+    def within_known(self, chat_id: int) -> "GroupContext | None":
+        group = self.store.groups.get(chat_id)
+        return self.within(group) if group else None
+
+    def ask_for_admins(
+        self,
+        group_id: int,
+        event: str,
+        data: Json,
+        *,
+        chat_id: int | None = None,
+        max_age: float = 0,
+        patient: bool = True,
+    ) -> None:
+        """Have a group's admins listed and stored, and then go on with one of `updates.EVENTS`.
+
+        By default the list is newer than this update, and however long it takes, the event waits.
+        `chat_id` is where the update came from, if that is not the group.
+        """
+        question, since = Question(ADMINS, group_id), self.received_at - max_age
+        self.jobs.add(question, chat_id or group_id, event, data, patient, since)
 
 
-@dataclass(frozen=True, slots=True)
-class GroupTurn(Turn):
-    """A turn that concerns one group, whether it takes place there or in private."""
+@dataclass
+class GroupContext(Context):
+    """The context of something that concerns one group, whether it happens there or in private."""
 
     group: Group
     chat_id: int
-
-    @property
-    def speaker(self) -> Language:
-        return language(self.group.language)
-
-    def say(self, text: str, /, **values: object) -> Html:
-        return self.speaker.say(text, **values)
-
-    def check_admins(self) -> None:
-        """Have the stored admins be what Telegram said after this update arrived."""
-        self.lookups.require(self.chat_id, since=self.received_at)
-
-    def refresh_admins(self) -> None:
-        """Have the stored admins be recent, unless that would hold up the scoring."""
-        if not self.store.admins.known(self.chat_id):
-            self.check_admins()
-        elif self.chat_id not in self.lookups.overdue:
-            self.lookups.require(self.chat_id, since=self.received_at - _RECENT)
 
     def admin(self, sender_id: int) -> Admin | None:
         """A sender's rights, as stored. Whoever posts as the group is an anonymous admin."""
@@ -71,13 +66,13 @@ class GroupTurn(Turn):
             return Admin(sender_id, "", can_delete=True)
         admin = self.store.admins.get(self.chat_id, sender_id)
         # In a basic group, every admin may delete.
-        return replace(admin, can_delete=True) if admin and not self.group.supergroup else admin
+        return admin._replace(can_delete=True) if admin and not self.group.supergroup else admin
 
     @property
     def my_rights(self) -> Admin:
         return self.admin(self.me.id) or Admin(self.me.id, "")
 
-    def deep_link(self, action: str, *arguments: int) -> str:
-        """A link that opens one of `bot.handlers.routes.LINKS` in the private chat."""
-        payload = "_".join(map(str, (action, self.chat_id, *arguments)))
-        return f"https://t.me/{self.me.username}?start={payload}"
+    def allow(self, name: str, *, per: float, times: int = 1, subject: int = 0) -> bool:
+        """Whether something that may happen only that often in this group may happen now."""
+        allow = self.store.throttles.allow
+        return allow(self.chat_id, name, self.now, per=per, times=times, subject=subject)

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import os
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -12,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import serve
-from bot.base.clock import MINUTE, Clock
+from bot.base.clock import Clock
 from bot.settings import VARIABLES, Settings
 from bot.store import Store
 
@@ -24,26 +23,11 @@ class TelegramClock(Clock):
 
     def __init__(self, telegram):
         self.now, self.steady = telegram.now, telegram.steady
-        self.sleepers = {}
 
     async def wait(self, seconds, unless=None):
-        task, until = asyncio.current_task(), self.steady() + seconds
-        self.sleepers[task] = (until, unless)
-        try:
-            while not self.is_over(until, unless):
-                await super().wait(0.002, unless)
-        finally:
-            del self.sleepers[task]
-
-    def is_over(self, until, unless):
-        return self.steady() >= until or (unless is not None and unless.is_set())
-
-    def asleep_until(self, name):
-        """When the task that runs this coroutine wakes, or None if it is awake."""
-        for task, (until, unless) in self.sleepers.items():
-            if task.get_coro().__qualname__ == name and not self.is_over(until, unless):
-                return until
-        return None
+        until = self.steady() + seconds
+        while self.steady() < until and not (unless and unless.is_set()):
+            await super().wait(0.002, unless)
 
 
 class RunningBot:
@@ -56,14 +40,12 @@ class RunningBot:
 
     def start(self, **settings):
         self.settings = replace(self.settings, **settings)
-        self._clock, self._loop = TelegramClock(self.telegram), asyncio.new_event_loop()
-        ready = threading.Event()
-        self._task = self._loop.create_task(
-            serve(self.settings, self._clock, lambda _: ready.set())
-        )
+        self._loop, ready = asyncio.new_event_loop(), []
+        clock = TelegramClock(self.telegram)
+        self._task = self._loop.create_task(serve(self.settings, clock, ready.append))
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
-        self.telegram.wait_for(lambda: ready.is_set() or self._check())
+        (self._app,) = self.telegram.wait_for(lambda: ready or self._check())
         self.telegram.after_action = self.settle
         self.settle()
 
@@ -84,9 +66,9 @@ class RunningBot:
         self.stop()
         self.start(**settings)
 
-    def is_running(self, *coroutines):
-        tasks = asyncio.all_tasks(self._loop)
-        return any(task.get_coro().__qualname__ in coroutines for task in tasks)
+    @property
+    def has_ended(self):
+        return self._task.done()
 
     def failure(self):
         """Wait for the bot to stop by itself, and return the error that stopped it."""
@@ -134,19 +116,11 @@ class RunningBot:
             self._loop.call_later(0.002, self._watch, done)
 
     def _is_settled(self):
-        courier_wakes = self._clock.asleep_until("Courier.run")
-        if not courier_wakes or not self._clock.asleep_until("Janitor.run"):
+        if self.has_ended or self.telegram.unconfirmed or not (pause := self._app.idle_for):
             return False
-        if self.telegram.unconfirmed or self.is_running("Courier._deliver", "publish_menus"):
-            return False
-        with contextlib.closing(sqlite3.connect(self.settings.db)) as db:
-            if db.execute("SELECT 1 FROM inbox").fetchone():
-                return False
-            # No call is delayed by a minute: such a one dates from before the clock was set back.
-            owed, now = "SELECT 1 FROM outbox WHERE due_at NOT BETWEEN ? AND ?", self.telegram.now()
-            if not db.execute(owed, [now + SOON, now + MINUTE]).fetchone():
-                return True
-        self.telegram.advance(max(0, courier_wakes - self.telegram.steady()))
+        if self._app.next_call_in >= SOON:
+            return True
+        self.telegram.advance(pause)
         return False
 
 

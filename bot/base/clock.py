@@ -33,3 +33,20 @@ class Clock:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await (unless or asyncio.Event()).wait()
+
+
+class Rest:
+    """A loop's sleep between two rounds of work, which others can ask about."""
+
+    def __init__(self, clock: Clock, unless: asyncio.Event | None = None) -> None:
+        self._clock, self._unless, self._until = clock, unless or asyncio.Event(), 0.0
+
+    async def take(self, seconds: float) -> None:
+        self._until = self._clock.steady() + seconds
+        await self._clock.wait(seconds, self._unless)
+        self._until = 0
+
+    @property
+    def remaining(self) -> float:
+        """The seconds until the loop goes on. Zero while it works, or is about to."""
+        return 0 if self._unless.is_set() else max(0, self._until - self._clock.steady())

@@ -8,9 +8,9 @@ import click
 from bot.base.errors import UserError
 from bot.cli.arguments import chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
-from bot.moderation.scoring import THRESHOLDS, prior_shift
+from bot.moderation.scoring import THRESHOLDS, score
 from bot.views.language import clip, percent
-from model import MAX_TEXT, SHARED, THRESHOLD, Verdict
+from model import MAX_TEXT, SHARED, THRESHOLD, Content, Verdict
 
 _SHOWN_CLUES = 10
 
@@ -31,12 +31,11 @@ def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
     """
     text = _text(words)
     with open_store(chat_id, or_starter=True) as store:
-        group = store.groups.get(chat_id or SHARED)
-        threshold = THRESHOLDS[group.threshold] if group else THRESHOLD
-        shift = prior_shift(group, regular=False) if group else 0.0
-        verdict = store.filter.score(
-            chat_id or SHARED, text, prior_shift=shift, threshold=threshold
-        )
+        if group := store.groups.get(chat_id or SHARED):
+            threshold = THRESHOLDS[group.threshold]
+            verdict = score(store.filter, group, Content(text), regular=False)
+        else:
+            threshold, verdict = THRESHOLD, store.filter.score(chat_id or SHARED, text)
     if as_json:
         names = ("is_spam", "probability", "prior", "score", "repeat")
         figures = {name: getattr(verdict, name) for name in names}

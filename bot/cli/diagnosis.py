@@ -123,7 +123,7 @@ async def _group(bot: Bot, group: Group) -> Finding:
 
 
 def _rights(name: str, member: ChatMember, me: User) -> Finding:
-    admin = admin_from(member.to_dict())
+    admin = admin_from(member)
     if admin is None:
         lacks = "delete spam" if me.can_read_all_group_messages else "read messages (privacy mode)"
         fix = _SWITCH_ON.format("Delete messages")

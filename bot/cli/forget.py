@@ -9,6 +9,7 @@ from bot.base.errors import UserError
 from bot.cli.arguments import chat_name, chat_option, open_store
 from bot.cli.terminal import one_line, say
 from bot.store import Store
+from bot.transport.bot_messages import BotMessages
 from bot.transport.outbox import Lane, Outbox
 
 
@@ -37,7 +38,7 @@ def forget(chat_id: int, yes: bool, stay: bool) -> None:
             store.forget(chat_id)
             if leaves:
                 _leave(store, chat_id)
-        store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the journal holds the text too
+        store.flush_log(wait=True)
     say(f"Erased {name}.")
     if leaves:
         say("The bot leaves it in a few seconds, or when it next runs.")
@@ -45,8 +46,7 @@ def forget(chat_id: int, yes: bool, stay: bool) -> None:
 
 def _leave(store: Store, chat_id: int) -> None:
     outbox = Outbox(store.db, Clock())
-    for notice in outbox.expired():  # its badges go first, while it can still delete them
-        outbox.expire(notice)
+    BotMessages(store.db, outbox, Clock()).remove_expired()  # while it can still delete its badges
     outbox.add(chat_id, Lane.ACT, "leaveChat", {}, within=math.inf)
 
 

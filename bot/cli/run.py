@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import click
 from filelock import FileLock, Timeout
-from telegram import User
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
 
-from bot.app import serve
+from bot.app import App, serve
 from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.base.logs import configure_logging, redact
@@ -63,12 +62,12 @@ def _ask_for_token() -> str:
 
 
 async def _serve_until_stopped(settings: Settings, *, save: bool) -> None:
-    def on_ready(me: User) -> None:
+    def on_ready(app: App) -> None:
         if save:  # only now that Telegram has accepted it
             save_token(settings.token)
             click.echo("The token is saved in .env.", err=True)
-        click.echo(f"@{me.username} is running. Add it to a group with this link:")
-        click.echo(invite_link(me.username or ""))
+        click.echo(f"@{app.me.username} is running. Add it to a group with this link:")
+        click.echo(invite_link(app.me.username or ""))
 
     serving = asyncio.create_task(serve(settings, Clock(), on_ready))
     cancel_on_signal(serving)

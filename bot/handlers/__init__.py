@@ -1,1 +1,1 @@
-"""One module for each thing that a person does. No handler waits, and none calls Telegram."""
+"""One file for each thing that a person does. A handler calls the rules, and then a view."""

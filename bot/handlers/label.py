@@ -1,153 +1,109 @@
-"""/spam and /ham, their buttons, and the confirmation with its offers."""
+"""/spam and /ham, their buttons, and the buttons of their confirmation."""
 
-from bot.context import GroupTurn
+from bot.context import GroupContext
 from bot.handlers import review
-from bot.handlers.requests import (
-    A_WHILE,
-    BRIEFLY,
-    Answer,
-    Command,
-    Refusal,
-    Tap,
-    tapped_item,
-    target,
-    tell,
-)
-from bot.moderation import campaigns, deleting, effects, labelling, penalties
+from bot.handlers.requests import Answer, Command, Refusal, Tap, refuse_for, tapped_message, target
+from bot.moderation import labelling, penalties, rights
+from bot.moderation.labelling import LabelResult, Learned
 from bot.store.admins import Admin
-from bot.store.label_records import Ruling
-from bot.store.message import Item
-from bot.transport.outbox import placement
-from bot.views import texts
-from bot.views.language import clip
-from bot.views.layout import Button, Screen, button
+from bot.store.label_records import LabelRecord
+from bot.store.message import Penalty, StoredMessage
+from bot.transport.bot_messages import Purpose, View
+from bot.views import badges, cards, results, texts
+from bot.views.layout import A_WHILE, BRIEFLY, say, tell
 
 
-def spam(turn: GroupTurn, command: Command, admin: Admin) -> None:
-    _teach_in_group(turn, admin, target(turn, command), command.post.thread_id, spam=True)
+def spam(ctx: GroupContext, command: Command, admin: Admin) -> None:
+    _label_in_group(ctx, admin, target(ctx, command), command.message.thread_id, spam=True)
 
 
-def ham(turn: GroupTurn, command: Command, admin: Admin) -> None:
-    _teach_in_group(turn, admin, target(turn, command), command.post.thread_id, spam=False)
+def ham(ctx: GroupContext, command: Command, admin: Admin) -> None:
+    _label_in_group(ctx, admin, target(ctx, command), command.message.thread_id, spam=False)
 
 
-def spam_button(turn: GroupTurn, tap: Tap) -> Answer:
-    return _decide_by_tap(turn, tap, spam=True)
+def spam_button(ctx: GroupContext, tap: Tap, *, spam: bool = True) -> Answer:
+    stored = tapped_message(ctx, tap)
+    if tap.private and not stored.flag:
+        return review.already_decided(ctx, tap)
+    return _label_by_tap(ctx, tap, stored, spam=spam)
 
 
-def ham_button(turn: GroupTurn, tap: Tap) -> Answer:
-    return _decide_by_tap(turn, tap, spam=False)
+def ham_button(ctx: GroupContext, tap: Tap) -> Answer:
+    return spam_button(ctx, tap, spam=False)
 
 
-def insist_button(turn: GroupTurn, tap: Tap) -> Answer:
-    _, item = tapped_ruling(turn, tap)
-    return _teach_by_tap(turn, tap, item, spam=True)
+def insist_button(ctx: GroupContext, tap: Tap) -> Answer:
+    return _label_by_tap(ctx, tap, tapped_label(ctx, tap)[1], spam=True)
 
 
-def sweep_button(turn: GroupTurn, tap: Tap) -> Answer:
-    ruling, item = tapped_ruling(turn, tap)
-    if obstacle := deleting.against_deleting(turn, tap.admin):
-        raise Refusal(turn.say(obstacle))
-    copies = {copy.id for copy in campaigns.look_alikes(turn, item)}
-    removed = campaigns.remove_all(turn, tap.admin, _sweepable(turn, ruling), spam=copies)
-    settled = ruling.effects.settled + effects.flags(removed)
-    turn.store.rulings.amend(ruling, settled=settled, offered=[])
-    return _offer_taken(turn, tap, turn.say(texts.REMOVED_COUNT, count=len(removed)))
+def sweep_button(ctx: GroupContext, tap: Tap) -> Answer:
+    record, stored = tapped_label(ctx, tap)
+    refuse_for(ctx, rights.why_cannot_delete(ctx, tap.admin))
+    swept = labelling.sweep_offered(ctx, record, stored)
+    return _offer_taken(ctx, tap, say(ctx, texts.REMOVED_COUNT, count=len(swept)))
 
 
-def ban_button(turn: GroupTurn, tap: Tap) -> Answer:
-    ruling, item = tapped_ruling(turn, tap)
-    if obstacle := deleting.against_restricting(turn, tap.admin, "ban", item.sender_id):
-        raise Refusal(turn.say(obstacle))
-    penalties.impose(turn, item, "ban")
-    turn.store.rulings.amend(ruling, banned=True)
-    return _offer_taken(turn, tap, turn.say(texts.BANNED))
+def ban_button(ctx: GroupContext, tap: Tap) -> Answer:
+    record, stored = tapped_label(ctx, tap)
+    refuse_for(ctx, rights.why_cannot_restrict(ctx, tap.admin, Penalty.BAN, stored.sender_id))
+    penalties.impose(ctx, stored, Penalty.BAN)
+    ctx.store.label_records.amend(record, banned=True)
+    return _offer_taken(ctx, tap, say(ctx, texts.BANNED))
 
 
-def tapped_ruling(turn: GroupTurn, tap: Tap) -> tuple[Ruling, Item]:
+def tapped_label(ctx: GroupContext, tap: Tap) -> tuple[LabelRecord, StoredMessage]:
     """The label that a confirmation's button is about, unless a later one has replaced it."""
-    rulings = turn.store.rulings
-    ruling = rulings.last(turn.chat_id, id=tap.number)
-    if ruling and ruling == rulings.last(turn.chat_id, item_id=ruling.item_id):
-        item = turn.store.items.get(turn.chat_id, ruling.item_id)
-        if item:
-            return ruling, item
-    raise Refusal(turn.say(texts.EXPIRED))
+    records = ctx.store.label_records
+    record = records.last(ctx.chat_id, id=tap.number)
+    stands = record and record == records.last(ctx.chat_id, stored_id=record.stored_id)
+    if record and stands and (stored := ctx.store.messages.get(ctx.chat_id, record.stored_id)):
+        return record, stored
+    raise Refusal(say(ctx, texts.EXPIRED))
 
 
-def _teach(
-    turn: GroupTurn, admin: Admin, item: Item, *, spam: bool, as_shown: bool
-) -> labelling.Lesson:
-    if spam and turn.admin(item.sender_id):
-        raise Refusal(turn.say(texts.PROTECTED_ADMIN))
-    return labelling.teach(turn, admin, item, spam=spam, as_shown=as_shown)
+def _label(
+    ctx: GroupContext, admin: Admin, stored: StoredMessage, *, spam: bool, private: bool
+) -> tuple[LabelResult, View]:
+    """Apply a label, show what the group is to see of it, and return its confirmation."""
+    result = labelling.label(ctx, admin, stored, spam=spam, as_shown=not private)
+    if result.learned is Learned.FROM_AN_ADMIN:
+        raise Refusal(results.labelled(ctx, result))
+    badges.show(ctx, result.announcement)
+    if result.repost:
+        badges.repost(ctx, stored)
+    rows = results.offers(ctx, result.record, stored, private=private) if result.record else []
+    return result, View(results.labelled(ctx, result), rows)
 
 
-def _teach_in_group(
-    turn: GroupTurn, admin: Admin, item: Item, thread_id: int | None, *, spam: bool
+def _label_in_group(
+    ctx: GroupContext, admin: Admin, stored: StoredMessage, thread_id: int | None, *, spam: bool
 ) -> None:
-    lesson = _teach(turn, admin, item, spam=spam, as_shown=True)
-    thread_id = None if item.names_a_topic else thread_id  # which may be deleted now
-    if not (ruling := lesson.ruling):
-        tell(turn, thread_id, Screen(lesson.text))
-        return
-    confirmation = Screen(lesson.text, _offers(turn, ruling, item, named=False))
-    sweeps = bool(ruling.effects.offered)
-    turn.outbox.post(
-        turn.chat_id,
+    (learned, record, *_), confirmation = _label(ctx, admin, stored, spam=spam, private=False)
+    sweeps = bool(record and record.effects.offered)
+    tell(
+        ctx,
+        None if stored.opens_a_topic else thread_id,  # that topic may be deleted now
         confirmation,
-        placement(thread_id=thread_id),
-        key=f"ruling:{ruling.id}",
-        lifetime=A_WHILE if sweeps or labelling.can_insist(turn, ruling) else BRIEFLY,
+        A_WHILE if sweeps or learned is Learned.A_REGULARS_WORDS else BRIEFLY,
         urgent=sweeps,  # ahead of the badges on the near-copies
+        purpose=Purpose.CONFIRMATION,
+        subject_id=record.id if record else 0,
     )
 
 
-def _decide_by_tap(turn: GroupTurn, tap: Tap, *, spam: bool) -> Answer:
-    item = tapped_item(turn, tap)
-    if tap.private and not item.flag:
-        return review.already_decided(turn, tap)
-    return _teach_by_tap(turn, tap, item, spam=spam)
-
-
-def _teach_by_tap(turn: GroupTurn, tap: Tap, item: Item, *, spam: bool) -> Answer:
+def _label_by_tap(ctx: GroupContext, tap: Tap, stored: StoredMessage, *, spam: bool) -> Answer:
     if not tap.private:
-        _teach_in_group(turn, tap.admin, item, item.thread_id, spam=spam)
+        _label_in_group(ctx, tap.admin, stored, stored.thread_id, spam=spam)
         return Answer()
-    lesson = _teach(turn, tap.admin, item, spam=spam, as_shown=False)
-    offers = _offers(turn, lesson.ruling, item, named=True) if lesson.ruling else []
-    return review.next_card(turn, tap, Screen(lesson.text, offers), about=item)
+    _, confirmation = _label(ctx, tap.admin, stored, spam=spam, private=True)
+    return Answer(view=cards.next_card(ctx, tap.admin.id, confirmation, after=stored))
 
 
-def _sweepable(turn: GroupTurn, ruling: Ruling) -> list[Item]:
-    offered = turn.store.items.get_all(turn.chat_id, ruling.effects.offered)
-    return campaigns.fair_game(turn, offered)
-
-
-def _offers(turn: GroupTurn, ruling: Ruling, item: Item, *, named: bool) -> list[list[Button]]:
-    """What can still follow a label. Under the next card, each button is `named` for its sender."""
-
-    def offer(text: str, action: str, **values: int) -> Button:
-        label = turn.say(text, **values)
-        if named:
-            label = turn.say(texts.CONCERNING, name=clip(item.sender_name, 16), action=label)
-        return button(label, action, turn.chat_id, ruling.id)
-
-    sweep, ban, undo = [], [], [offer(texts.UNDO, "undo")]
-    if (others := _sweepable(turn, ruling)) and not deleting.against_deleting(turn, None):
-        sweep.append(offer(texts.REMOVE_OTHERS, "sweep", count=len(others)))
-    bannable = not deleting.against_restricting(turn, None, "ban", item.sender_id)
-    if ruling.spam and bannable and item.penalty != "ban":
-        ban.append(offer(texts.BAN_SENDER, "ban"))
-    insist = [offer(texts.LEARN_ANYWAY, "insist")] if labelling.can_insist(turn, ruling) else []
-    return [insist, sweep, ban, undo] if named else [insist, sweep, ban + undo]
-
-
-def _offer_taken(turn: GroupTurn, tap: Tap, text: str) -> Answer:
-    ruling, item = tapped_ruling(turn, tap)
-    offers = _offers(turn, ruling, item, named=tap.private)
+def _offer_taken(ctx: GroupContext, tap: Tap, text: str) -> Answer:
+    record, stored = tapped_label(ctx, tap)
+    offers = results.offers(ctx, record, stored, private=tap.private)
     if tap.private:  # the card on show may be one of those just deleted
-        return review.next_card(turn, tap, Screen(text, offers), about=item)
-    if tap.notice:
-        turn.outbox.revise_buttons(tap.notice, offers)
+        return Answer(view=cards.next_card(ctx, tap.admin.id, View(text, offers), after=stored))
+    if tap.on:
+        ctx.bot_messages.revise_buttons(tap.on, offers)
     return Answer(text)

@@ -1,59 +1,113 @@
-"""A message in a group: it is scored, and then obeyed if it is a command."""
+"""A message in a group: it is scored, acted on if it is suspect, and obeyed if it is a command.
 
-from dataclasses import replace
+Acting and obeying depend on who is an admin, so each leaves a job that asks, and goes on later.
+"""
 
-from bot.context import GroupTurn, Turn
+from bot.base import Json
+from bot.base.clock import DAY, MINUTE
+from bot.context import Context, GroupContext
 from bot.handlers import membership
-from bot.handlers.requests import Command, Refusal, may_answer_member, tell
-from bot.handlers.routes import ADMIN_COMMANDS, MEMBER_COMMANDS
-from bot.moderation import screening
-from bot.reading.content import readings
-from bot.reading.message import Post
-from bot.transport.api import Json
-from bot.views import texts
-from bot.views.layout import Screen
+from bot.handlers.commands import COMMANDS
+from bot.handlers.requests import Command, Refusal, may_answer_member
+from bot.moderation import screening, suspects
+from bot.moderation.scoring import Action
+from bot.reading.content import contents_of
+from bot.reading.message import Message
+from bot.store.message import StoredMessage
+from bot.transport.bot_messages import Purpose
+from bot.transport.jobs import Event
+from bot.views import badges, results, texts
+from bot.views.layout import say, tell
 from model import Content
 
-_LEFT_IN_PLACE = ("report",)  # its answer stays, and would look odd without it
+
+def on_message(ctx: Context, raw: Json, *, edited: bool) -> None:
+    if membership.follow_upgrade(ctx, raw):
+        return
+    message = Message.parse(raw)
+    if not (contents := contents_of(message)):
+        return
+    if membership.is_new(ctx, raw["chat"]):
+        data = {"message": raw, "edited": edited}
+        ctx.ask_for_admins(message.chat_id, "first message", data, patient=False)
+    else:
+        _screen(ctx, message, contents, edited=edited)
 
 
-def on_message(turn: Turn, message: Json, *, edited: bool) -> None:
-    if membership.migrate(turn, message):
-        return
-    post = Post.parse(message)
-    contents = readings(post)
-    if not contents or not (here := membership.enter(turn, message["chat"])):
-        return
-    if post.from_linked_channel:
-        turn.store.groups.update(here.chat_id, last_seen=turn.now)
-        return
-    typed = post.command(turn.me.username or "")
-    command = Command(post, *typed) if typed and typed[0] in ADMIN_COMMANDS else None
-    item = None if command and _bare(command, contents) else screening.screen(here, post, contents)
-    if command and not edited and not (item and item.badged):
+def on_first_message(ctx: Context, event: Event) -> None:
+    message = Message.parse(event.job.data["message"])
+    _screen(ctx, message, contents_of(message), edited=event.job.data["edited"])
+
+
+def on_suspect(ctx: Context, event: Event) -> None:
+    here, data = ctx.within_known(event.job.chat_id), event.job.data
+    if here and (stored := ctx.store.messages.get(here.chat_id, data["stored_id"])):
+        action = Action(data["action"])
+        announcement, lack = suspects.act(here, stored, action, admins_known=not event.late)
+        if lack:
+            warning = results.in_words(here, lack)
+            tell(here, stored.lasting_topic, warning, DAY, purpose=Purpose.RIGHTS)
+        badges.show(here, announcement)
+
+
+def on_command(ctx: Context, event: Event) -> None:
+    message = Message.parse(event.job.data)
+    here, command = ctx.within_known(message.chat_id), _command_in(ctx, message)
+    stored = ctx.store.messages.find(message)
+    if here and command and not (stored and stored.badged):
         _obey(here, command)
 
 
-def _bare(command: Command, contents: list[Content]) -> bool:
-    """Whether there is nothing to score but the command's name."""
-    said = [content.text for content in contents]
-    return not command.argument and said == [command.post.raw["text"]]
+def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: bool) -> None:
+    if not (here := membership.enter(ctx, message.raw["chat"])):
+        return
+    if message.from_linked_channel:
+        ctx.store.groups.update(here.chat_id, last_seen=ctx.now)
+        return
+    command = _command_in(ctx, message)
+    if not command or command.argument or [c.text for c in contents] != [message.raw["text"]]:
+        stored, action, first_edit = screening.screen(here, message, contents)
+        if first_edit:
+            badges.mark_edited(here, stored)
+        if action is not Action.PASS:
+            _ask_before_acting(here, stored, action)
+    if command and not edited:
+        ctx.ask_for_admins(here.chat_id, "command", message.raw)
 
 
-def _obey(turn: GroupTurn, command: Command) -> None:
-    turn.check_admins()
-    admin = turn.admin(command.post.sender_id)
-    if admin and not command.post.anonymous_admin:  # the linked channel is listed without its title
-        admin = replace(admin, name=command.post.sender_name)
+def _ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:
+    """Telegram announces promotions to an admin bot, so a list from the last minute will do.
+
+    It does not announce that a channel was linked, and a card must reach no former admin.
+    """
+    strange_channel = stored.sender_id < 0 and not ctx.admin(stored.sender_id)
+    if action is Action.DOUBT and not strange_channel:
+        return
+    must_know = strange_channel or not ctx.store.admins.known(ctx.chat_id)
+    max_age = 0 if must_know or ctx.store.subscribers.of(ctx.chat_id) else MINUTE
+    data = {"stored_id": stored.id, "action": action}
+    ctx.ask_for_admins(ctx.chat_id, "suspect", data, max_age=max_age, patient=must_know)
+
+
+def _command_in(ctx: Context, message: Message) -> Command | None:
+    typed = message.command(ctx.me.username or "")
+    return Command(message, *typed) if typed and typed[0] in COMMANDS else None
+
+
+def _obey(ctx: GroupContext, command: Command) -> None:
+    message, declared = command.message, COMMANDS[command.name]
+    admin = ctx.admin(message.sender_id)
+    if admin and not message.anonymous_admin:  # the linked channel is listed without its title
+        admin = admin._replace(name=message.sender_name)
     try:
         if admin:
-            if turn.my_rights.can_delete and command.name not in _LEFT_IN_PLACE:
-                turn.outbox.delete(turn.chat_id, [command.post.id])
-            ADMIN_COMMANDS[command.name](turn, command, admin)
-        elif command.name in MEMBER_COMMANDS:
-            MEMBER_COMMANDS[command.name](turn, command)
+            if ctx.my_rights.can_delete and not declared.stays:
+                ctx.outbox.delete(ctx.chat_id, [message.id])
+            declared.for_admins(ctx, command, admin)
+        elif declared.for_members:
+            declared.for_members(ctx, command)
         else:
-            raise Refusal(turn.say(texts.ADMINS_ONLY))
+            raise Refusal(say(ctx, texts.ADMINS_ONLY))
     except Refusal as refusal:
-        if admin or may_answer_member(turn, command):
-            tell(turn, command.post.thread_id, Screen(str(refusal)))
+        if admin or may_answer_member(ctx, command):
+            tell(ctx, message.thread_id, str(refusal))

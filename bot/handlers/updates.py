@@ -1,34 +1,54 @@
-"""Hands each kind of update to its handler."""
+"""Hands each kind of update, and each job's event, to its handler."""
 
-from bot.context import Turn
+import logging
+from collections.abc import Callable
+
+from telegram import ChatMemberUpdated
+
+from bot.base import Json
+from bot.context import Context
 from bot.handlers import membership, messages, private, taps
-from bot.moderation import badges, cards
-from bot.transport.api import Json
-from bot.transport.outbox import Notice
+from bot.moderation import badges
+from bot.transport.bot_messages import BotMessage
+from bot.transport.jobs import Event
+from bot.views.badges import show
+
+log = logging.getLogger(__name__)
+
+# Where a handler goes on after a job. Stored jobs outlive a release, so these names never change.
+EVENTS: dict[str, Callable[[Context, Event], None]] = {
+    "first message": messages.on_first_message,
+    "suspect": messages.on_suspect,
+    "command": messages.on_command,
+    "tap": taps.on_checked_tap,
+    "link": private.on_link,
+    "bot added": membership.on_bot_added,
+}
 
 
-def on_update(turn: Turn, update: Json) -> bool:
-    """Serve an update. False if it is of a kind that the bot does not know."""
+def on_update(ctx: Context, update: Json) -> None:
     if message := update.get("message") or update.get("edited_message"):
         edited = "message" not in update
         if message["chat"]["type"] in ("group", "supergroup"):
-            messages.on_message(turn, message, edited=edited)
+            messages.on_message(ctx, message, edited=edited)
         elif message["chat"]["type"] == "private" and not edited:
-            private.on_private_message(turn, message)
+            private.on_private_message(ctx, message)
     elif query := update.get("callback_query"):
-        taps.on_tap(turn, query)
+        taps.on_tap(ctx, query)
     elif change := update.get("my_chat_member"):
-        membership.on_my_member(turn, change)
+        membership.on_my_member(ctx, ChatMemberUpdated.de_json(change))
     elif change := update.get("chat_member"):
-        membership.on_member(turn, change)
+        membership.on_member(ctx, ChatMemberUpdated.de_json(change))
     else:
-        return False
-    return True
+        log.info("Ignored update %d, of an unknown kind", update["update_id"])
 
 
-def on_unreachable(turn: Turn, notice: Notice) -> None:
+def on_event(ctx: Context, event: Event) -> None:
+    EVENTS[event.job.event](ctx, event)
+
+
+def on_unreachable(ctx: Context, card: BotMessage) -> None:
     """Telegram refused a private message: the admin has blocked the bot."""
-    turn.store.subscribers.unreachable(notice.chat_id)
-    chat_id, item_id = cards.subject(notice)
-    if group := turn.store.groups.get(chat_id):
-        badges.give_instead_of_card(turn.within(group), item_id)
+    ctx.store.subscribers.remove_everywhere(card.chat_id)
+    if here := ctx.within_known(card.group_id):
+        show(here, badges.instead_of_card(here, card.subject_id))

@@ -1,1 +1,1 @@
-"""What happens to a message: it is screened, badged, labelled, removed or learned from."""
+"""The rules. They change the store and owe Telegram actions, return data, and know no wording."""

@@ -1,30 +1,29 @@
 """Which groups the bot serves. Anyone can add it to one, so no stranger may use up its room."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.base.clock import DAY
-from bot.context import Turn
+from bot.context import Context
 from bot.store.groups import Group
 
 _SILENCE = 30 * DAY  # longer than a living group's holidays
 _SILENCE_FROM_THE_START = DAY
 
 
-@dataclass(frozen=True)
-class Admission:
+class Admission(NamedTuple):
     admitted: bool
     instead_of: Group | None = None  # the served group that gives way
 
 
-def admit(turn: Turn, chat_id: int, known: Group | None, added_by: int | None) -> Admission:
+def admit(ctx: Context, chat_id: int, known: Group | None, added_by: int | None) -> Admission:
     """Whether to serve a group. `known` is what is stored of it."""
-    settings = turn.settings
+    settings = ctx.settings
     if allowed := settings.allowed_groups:
         return Admission(chat_id in allowed or (known is not None and known.former_id in allowed))
     if known and not known.left_at:
         return Admission(True)
     # Former groups keep their labels, so adding and removing the bot could fill the disk.
-    groups = turn.store.groups.taking_room()
+    groups = ctx.store.groups.taking_room()
     others = [group for group in groups if group.id != chat_id]
     has_labels = len(others) < len(groups)
     if not has_labels and len(others) >= 2 * settings.max_groups:
@@ -37,16 +36,16 @@ def admit(turn: Turn, chat_id: int, known: Group | None, added_by: int | None) -
     served = [group for group in others if not group.left_at]
     if len(served) < settings.max_groups:
         return Admission(True)
-    idle = [group for group in served if _gives_way(turn, group)]
+    idle = [group for group in served if _gives_way(ctx, group)]
     return Admission(bool(idle), min(idle, key=_active_at, default=None))
 
 
-def _gives_way(turn: Turn, group: Group) -> bool:
+def _gives_way(ctx: Context, group: Group) -> bool:
     """It has long been silent, or has neither made the bot an admin nor taught it anything."""
-    if turn.now - _active_at(group) > (_SILENCE if group.last_seen else _SILENCE_FROM_THE_START):
+    if ctx.now - _active_at(group) > (_SILENCE if group.last_seen else _SILENCE_FROM_THE_START):
         return True
-    is_admin = group.was_admin or turn.store.admins.get(group.id, turn.me.id)
-    return not (is_admin or turn.store.rulings.count(group.id))
+    is_admin = group.was_admin or ctx.store.admins.get(group.id, ctx.me.id)
+    return not (is_admin or ctx.store.label_records.count(group.id))
 
 
 def _active_at(group: Group) -> float:

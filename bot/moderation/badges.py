@@ -1,94 +1,109 @@
-"""Badges, and the one summary that replaces them during a raid."""
+"""Who is told of a suspect, and how: by its own badge, by a wave's summary, or by a card."""
 
-from bot.base.clock import HOUR, MINUTE
-from bot.context import GroupTurn
-from bot.moderation import cards
-from bot.store.message import Flag, Item
-from bot.transport.outbox import placement
-from bot.views import texts
-from bot.views.layout import Screen, button
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.base.clock import DAY, MINUTE
+from bot.context import GroupContext
+from bot.store.message import Flag, StoredMessage
+from bot.store.messages import Found
+from bot.transport.bot_messages import BotMessage, Purpose
 
 _BEFORE_A_WAVE = 5  # badges in a minute
-_RECOUNT_AFTER = 12  # seconds between a summary's edits, which Telegram rations like sends
-_STALE = 30 * MINUTE  # outlasts a restart; by then the talk has moved on, and /review suffices
+_CARDS_A_MINUTE = 5  # a raid of varied texts must not bury an admin's phone
+_COMPARED = 50  # waiting messages among which a campaign's first is looked for
 
 
-def announce(turn: GroupTurn, items: list[Item]) -> None:
+class Wave(NamedTuple):
+    """A raid, whose messages share one summary in place of their badges."""
+
+    id: int
+    size: int
+    first_new: StoredMessage
+    summary: BotMessage | None  # None if the wave begins now
+
+
+class Announcement(NamedTuple):
+    """What is to be shown, by `bot.views.badges.show`."""
+
+    cards: Sequence[tuple[int, StoredMessage]] = ()  # each with the admin who gets it
+    badges: Sequence[StoredMessage] = ()
+    wave: Wave | None = None
+
+
+def announce(ctx: GroupContext, suspects: Found, *, admins_known: bool = True) -> Announcement:
     """Make a campaign known: to the admins who asked, and to the group unless they suffice."""
-    if items and not (cards.notify(turn, items[0]) and turn.group.announce == "admins"):
-        give(turn, items)
+    if not suspects or not admins_known:
+        return in_group(ctx, suspects)
+    private = to_admins(ctx, suspects[0])
+    if ctx.group.announce == "admins" and ctx.store.subscribers.of(ctx.chat_id):
+        return private
+    return in_group(ctx, suspects)._replace(cards=private.cards)
 
 
-def give(turn: GroupTurn, items: list[Item]) -> None:
-    """Give each item its one badge, or its place in a wave."""
-    items = [item for item in items if not item.announced_at and item.message_id is not None]
-    latest = turn.store.items.announced(turn.chat_id, turn.now - MINUTE, turn.now, _BEFORE_A_WAVE)
-    if items and len(latest) + len(items) > _BEFORE_A_WAVE:
-        _join_wave(turn, items, latest)
-        return
-    for item in turn.store.items.update_all(items, announced_at=turn.now):
-        badge = _badge(turn, item, cards.headline(turn, item))
-        _post(turn, item, badge, f"badge:{item.id}", reply_to=item.message_id)
+def to_admins(ctx: GroupContext, stored: StoredMessage) -> Announcement:
+    """A card for each admin who asked for them, but only one for each campaign."""
+    admins = ctx.store.subscribers.of(ctx.chat_id)
+    is_news = admins and _starts_a_campaign(ctx, stored)
+    if is_news and ctx.allow("cards", per=MINUTE, times=_CARDS_A_MINUTE):
+        return Announcement(cards=[(admin_id, stored) for admin_id in admins])
+    return Announcement()
 
 
-def give_instead_of_card(turn: GroupTurn, item_id: int) -> None:
+def in_group(ctx: GroupContext, suspects: Found) -> Announcement:
+    """Give each suspect its one badge, or its place in a wave."""
+    new = [each for each in suspects if not each.announced_at and each.message_id is not None]
+    latest = ctx.store.messages.announced(ctx.chat_id, ctx.now - MINUTE, ctx.now, _BEFORE_A_WAVE)
+    if new and len(latest) + len(new) > _BEFORE_A_WAVE:
+        return Announcement(wave=_join_wave(ctx, new, latest))
+    return Announcement(badges=ctx.store.messages.announce(new, ctx.now))
+
+
+def instead_of_card(ctx: GroupContext, stored_id: int) -> Announcement:
     """Badge in the group after all, if a card found no admin to tell."""
-    item = turn.store.items.get(turn.chat_id, item_id)
-    if item and item.flag == Flag.SUSPECTED and not turn.store.subscribers.of(turn.chat_id):
-        give(turn, [item])
+    stored = ctx.store.messages.get(ctx.chat_id, stored_id)
+    if stored and stored.flag is Flag.SUSPECTED and not ctx.store.subscribers.of(ctx.chat_id):
+        return in_group(ctx, [stored])
+    return Announcement()
 
 
-def mark_edited(turn: GroupTurn, item: Item) -> None:
-    if notice := turn.outbox.notice(turn.chat_id, key=f"badge:{item.id}"):
-        turn.outbox.revise(notice, _badge(turn, item, turn.say(texts.BADGE_EDITED)))
+def withdraw(ctx: GroupContext, messages: Found) -> None:
+    """Remove decided messages' badges, and the summary of any wave that is left empty."""
+    for stored in messages:
+        ctx.bot_messages.retract(ctx.chat_id, Purpose.BADGE, stored.id)
+    for wave in {stored.wave for stored in messages if stored.wave}:
+        if not ctx.store.messages.in_wave(ctx.chat_id, wave, limit=1):
+            ctx.bot_messages.retract(ctx.chat_id, Purpose.WAVE, wave)
 
 
-def withdraw(turn: GroupTurn, items: list[Item]) -> None:
-    """Remove decided items' badges, and the summary of any wave that is left empty."""
-    for item in items:
-        turn.outbox.retract(turn.chat_id, f"badge:{item.id}")
-    for wave in {item.wave for item in items if item.wave}:
-        if not turn.store.items.in_wave(turn.chat_id, wave, limit=1):
-            turn.outbox.retract(turn.chat_id, f"wave:{wave}")
+def message_behind(ctx: GroupContext, message_id: int) -> StoredMessage | None:
+    """The message that one of the bot's own is the badge of."""
+    badge = ctx.bot_messages.find(ctx.chat_id, message_id=message_id)
+    is_badge = badge and badge.purpose == Purpose.BADGE
+    return ctx.store.messages.get(ctx.chat_id, badge.subject_id) if badge and is_badge else None
 
 
-def item_behind(turn: GroupTurn, message_id: int) -> Item | None:
-    """The item that one of the bot's messages is the badge of."""
-    notice = turn.outbox.notice(turn.chat_id, message_id=message_id)
-    kind, _, item_id = notice.key.partition(":") if notice else ("", "", "")
-    return turn.store.items.get(turn.chat_id, int(item_id)) if kind == "badge" else None
-
-
-def _post(turn: GroupTurn, item: Item, screen: Screen, key: str, reply_to: int | None) -> None:
-    turn.outbox.post(
-        turn.chat_id,
-        screen,
-        placement(thread_id=item.thread_id if reply_to else item.lasting_topic, reply_to=reply_to),
-        key=key,
-        lifetime=int(turn.group.badge_hours) * HOUR,
-        within=_STALE,
-        urgent=item.badged,  # what a sweep found follows the admin's confirmation
-    )
-
-
-def _badge(turn: GroupTurn, item: Item, text: str) -> Screen:
-    return Screen(text, [cards.label_buttons(turn, item)])
-
-
-def _join_wave(turn: GroupTurn, new: list[Item], latest: list[Item]) -> None:
-    items, wave = turn.store.items, latest[0].wave if latest else None
-    if wave and (notice := turn.outbox.notice(turn.chat_id, key=f"wave:{wave}")):
-        size = latest[0].wave_size + len(new)
-        turn.outbox.revise(notice, _summary(turn, wave, size), delay=_RECOUNT_AFTER)
+def _join_wave(ctx: GroupContext, new: Found, latest: Found) -> Wave:
+    running = latest[0].wave if latest else None
+    summary = ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.WAVE, subject_id=running)
+    if summary:
+        wave = Wave(summary.subject_id, latest[0].wave_size + len(new), new[0], summary)
     else:
-        replaced = [other for other in latest if other.flag and not other.wave]
-        wave, size = new[0].id, len(replaced) + len(new)
-        withdraw(turn, replaced)
-        items.update_all(replaced, wave=wave)
-        _post(turn, new[0], _summary(turn, wave, size), f"wave:{wave}", reply_to=None)
-    items.update_all(new, announced_at=turn.now, wave=wave, wave_size=size)
+        replaced = [stored for stored in latest if stored.flag and not stored.wave]
+        wave = Wave(new[0].id, len(replaced) + len(new), new[0], None)
+        withdraw(ctx, replaced)
+        ctx.store.messages.join_wave(replaced, wave.id)
+    ctx.store.messages.announce(new, ctx.now, wave.id, wave.size)
+    return wave
 
 
-def _summary(turn: GroupTurn, wave: int, size: int) -> Screen:
-    clear = button(turn.say(texts.CLEAR_WAVE), "wave", turn.chat_id, wave)
-    return Screen(turn.say(texts.WAVE, count=size), [[clear]])
+def _starts_a_campaign(ctx: GroupContext, stored: StoredMessage) -> bool:
+    if stored.flag is Flag.SUSPECTED and not stored.badged:  # it was found as a copy of a label
+        return False
+    waiting = [
+        other
+        for other in ctx.store.messages.flagged(ctx.chat_id, _COMPARED)
+        if other.id != stored.id and other.flag.accuses and other.seen_at > ctx.now - DAY
+    ]
+    repeated = any(other.fingerprint == stored.fingerprint for other in waiting)
+    return not (repeated or stored.copies_among(waiting))

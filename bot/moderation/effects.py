@@ -1,81 +1,80 @@
 """What a label does to a sender's record and to other messages, and how that is put back."""
 
 from collections import defaultdict
-from dataclasses import asdict, replace
 
-from bot.context import GroupTurn
-from bot.moderation import badges, reposts
-from bot.moderation.talk import restore_credit, withdraw_credit
-from bot.store.label_records import Effects, Ruling
+from bot.context import GroupContext
+from bot.moderation import badges, talk
+from bot.store.label_records import Effects, LabelRecord
 from bot.store.members import STRANGER, Member
-from bot.store.message import Flag, Item
+from bot.store.message import Flag, StoredMessage
+from bot.store.messages import Found
+from bot.transport.bot_messages import Purpose
 
 
-def discredit(turn: GroupTurn, spam: Item, copies: list[Item], effects: Effects) -> Effects:
+def discredit(ctx: GroupContext, spam: StoredMessage, copies: Found, effects: Effects) -> Effects:
     """Wipe a spammer's record, and take back what their messages and the copies taught as talk."""
-    store = turn.store
-    record = store.members.get(turn.chat_id, spam.sender_id)
-    store.members.put(turn.chat_id, spam.sender_id, STRANGER)
+    store = ctx.store
+    member = store.members.get(ctx.chat_id, spam.sender_id)
+    store.members.put(ctx.chat_id, spam.sender_id, STRANGER)
     others = [copy for copy in copies if copy.sender_id != spam.sender_id]
-    credits = withdraw_credit(store, store.items.of_sender(spam) + others)
-    return replace(effects, record=asdict(record), credits=credits)
+    taken = talk.take_back(store, store.messages.of_sender(spam) + others)
+    return effects._replace(record=member._asdict(), talk=taken)
 
 
-def flags(items: list[Item]) -> list[tuple[int, str]]:
-    return [(item.id, item.flag) for item in items]
+def flags_of(messages: Found) -> list[tuple[int, str]]:
+    return [(stored.id, stored.flag) for stored in messages]
 
 
-def revert(turn: GroupTurn, item: Item, ruling: Ruling) -> None:
-    """Put back all that a ruling changed around its item, but for what a later one has claimed."""
-    effects = ruling.effects
-    _restore_flags(turn, effects)
-    if effects.record:
-        _restore_record(turn, item.sender_id, ruling, Member(**effects.record))
-    _restore_credits(turn, ruling)
-    turn.store.rulings.amend(ruling, record=None, credits=[], swept=[], settled=[], offered=[])
-    turn.outbox.retract(turn.chat_id, f"ruling:{ruling.id}")
-    if not ruling.spam:
-        reposts.retract(turn, item)
+def revert(ctx: GroupContext, stored: StoredMessage, label: LabelRecord) -> None:
+    """Put back all that a label changed around its message.
+
+    If a later spam label stands against the same sender, that one inherits what was taken from
+    them, and gives it back only when it is undone in its turn.
+    """
+    _restore_flags(ctx, label.effects)
+    _restore_record(ctx, stored.sender_id, label)
+    _restore_talk(ctx, label)
+    ctx.store.label_records.amend(label, record=None, talk=[], reflagged=[], deleted=[], offered=[])
+    ctx.bot_messages.retract(ctx.chat_id, Purpose.CONFIRMATION, label.id)
+    if not label.spam:
+        ctx.bot_messages.retract(ctx.chat_id, Purpose.REPOST, stored.id)
 
 
-def _restore_flags(turn: GroupTurn, effects: Effects) -> None:
-    settled = dict(effects.settled)
-    old_flags = settled | dict(effects.swept)
-    by_flag: dict[str, list[Item]] = defaultdict(list)
-    for copy in turn.store.items.get_all(turn.chat_id, old_flags):
-        labelled = copy.erase_at is None
-        unjudged_edit = copy.flag == Flag.SUSPECTED and copy.edited_text is not None
-        if (
-            copy.digest
-            and not (labelled or unjudged_edit)
-            and (copy.id in settled or not copy.gone)
-        ):
+def _restore_flags(ctx: GroupContext, effects: Effects) -> None:
+    """Only on messages to which nothing has happened since: no label, edit or other deletion."""
+    deleted = dict(effects.deleted)
+    old_flags = deleted | dict(effects.reflagged)
+    by_flag: dict[str, Found] = defaultdict(list)
+    for copy in ctx.store.messages.get_all(ctx.chat_id, old_flags):
+        edited = copy.flag is Flag.SUSPECTED and copy.edited_text is not None
+        deleted_since = copy.deleted and copy.id not in deleted
+        if copy.fingerprint and not (copy.has_label or edited or deleted_since):
             by_flag[old_flags[copy.id]].append(copy)
     for flag, copies in by_flag.items():
-        badges.withdraw(turn, turn.store.items.update_all(copies, flag=flag, outcome=""))
+        badges.withdraw(ctx, ctx.store.messages.reopen(copies, Flag(flag)))
 
 
-def _restore_record(turn: GroupTurn, sender_id: int, ruling: Ruling, record: Member) -> None:
-    store = turn.store
-    if record == STRANGER:
+def _restore_record(ctx: GroupContext, sender_id: int, label: LabelRecord) -> None:
+    store, member = ctx.store, Member(**label.effects.record or {})
+    if member == STRANGER:
         return
-    if heir := store.rulings.later_against(ruling, sender_id):
-        store.rulings.amend(heir, record=asdict(record))
+    if heir := store.label_records.later_against(label, sender_id):
+        store.label_records.amend(heir, record=label.effects.record)
     else:
-        trusted_as = store.members.get(turn.chat_id, sender_id).trusted_as or record.trusted_as
-        store.members.put(turn.chat_id, sender_id, replace(record, trusted_as=trusted_as))
+        trusted_as = store.members.get(ctx.chat_id, sender_id).trusted_as or member.trusted_as
+        store.members.put(ctx.chat_id, sender_id, member._replace(trusted_as=trusted_as))
 
 
-def _restore_credits(turn: GroupTurn, ruling: Ruling) -> None:
-    store, credits = turn.store, {credit.item_id: credit for credit in ruling.effects.credits}
-    by_sender: dict[int, list[Item]] = defaultdict(list)
-    for item in store.items.get_all(turn.chat_id, credits):
-        by_sender[item.sender_id].append(item)
+def _restore_talk(ctx: GroupContext, label: LabelRecord) -> None:
+    store, taken = ctx.store, {each.stored_id: each for each in label.effects.talk}
+    by_sender: dict[int, Found] = defaultdict(list)
+    for stored in store.messages.get_all(ctx.chat_id, taken):
+        by_sender[stored.sender_id].append(stored)
     unchallenged = []
-    for sender_id, items in by_sender.items():
-        if heir := store.rulings.later_against(ruling, sender_id):
-            inherited = [credits[item.id] for item in items]
-            store.rulings.amend(heir, credits=heir.effects.credits + inherited)
+    for sender_id, messages in by_sender.items():
+        if heir := store.label_records.later_against(label, sender_id):
+            inherited = [taken[stored.id] for stored in messages]
+            store.label_records.amend(heir, talk=[*heir.effects.talk, *inherited])
         else:
-            unchallenged += [(item, credits[item.id]) for item in items if not item.flag]
-    restore_credit(store, unchallenged)
+            unchallenged += [(stored, taken[stored.id]) for stored in messages if not stored.flag]
+    talk.give_back(store, unchallenged)

@@ -5,159 +5,155 @@ remembers what admins and other bots have imposed, and puts that back if its own
 """
 
 import math
+from enum import Enum, auto
 
-from telegram import ChatPermissions
+from telegram import (
+    ChatMember,
+    ChatMemberBanned,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    ChatPermissions,
+)
 
-from bot.base.clock import DAY, MINUTE
-from bot.context import GroupTurn
-from bot.moderation import deleting
+from bot.base import Json
+from bot.base.clock import MINUTE
+from bot.context import GroupContext
+from bot.moderation import rights
+from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
-from bot.store.message import Item
-from bot.store.messages import KEEP_TEXT
-from bot.transport.api import Json
-from bot.transport.outbox import placement
-from bot.views import texts
-from bot.views.layout import Screen, lines
+from bot.store.message import KEEP_TEXT, Penalty, StoredMessage
+from bot.store.restrictions import Restriction
 
 _MUTE = KEEP_TEXT  # as long as an admin can still lift it from /review
 _ABOUT_TO_END = MINUTE  # Telegram takes an end that is under 30 seconds away for "never"
-_FREE = ChatPermissions.all_permissions().to_dict()
+_PERMISSIONS = sorted(ChatPermissions.all_permissions().to_dict())
+_BANNED, _FREE = Restriction(True, math.inf, []), Restriction(False, math.inf, _PERMISSIONS)
 
 
-def impose(turn: GroupTurn, item: Item, penalty: str) -> Item:
-    """Mute or ban an item's sender, unless something as strict holds them already."""
-    sender_id, theirs = item.sender_id, _imposed_by_others(turn, item.sender_id)
-    if penalty == "mute":
-        until = int(turn.now + _MUTE)
-        if sender_id < 0 or _bans(turn, item) or (theirs and _outdoes_a_mute(theirs, until)):
-            return item  # a channel can only be banned
-        _set_status(turn, sender_id, {"status": "restricted", "until_date": until})
+class Release(Enum):
+    """How a sender stands after their penalty was to be lifted."""
+
+    CAN_WRITE = auto()
+    MUST_REJOIN = auto()
+    BANNED_FOR_ANOTHER = auto()
+    HELD_BY_OTHERS = auto()
+
+
+Remark = Release | Obstacle
+
+
+def impose(ctx: GroupContext, stored: StoredMessage, penalty: Penalty) -> None:
+    """Mute or ban a message's sender, unless something stricter holds them already."""
+    sender_id, theirs = stored.sender_id, _imposed_by_others(ctx, stored.sender_id)
+    if penalty is Penalty.MUTE:
+        mute = Restriction(False, int(ctx.now + _MUTE), [])
+        if sender_id < 0 or _bans(ctx, sender_id) or (theirs and _outlasts(theirs, mute)):
+            return  # a channel can only be banned, and a mute would replace a ban
+        _restrict(ctx, sender_id, mute)
     elif sender_id < 0:
-        turn.outbox.act(turn.chat_id, "banChatSenderChat", sender_chat_id=sender_id)
+        ctx.outbox.act(ctx.chat_id, "banChatSenderChat", sender_chat_id=sender_id)
     else:
-        _set_status(turn, sender_id, {"status": "kicked"})
-    return turn.store.items.update(item, penalty=penalty)
+        _restrict(ctx, sender_id, _BANNED)
+    ctx.store.messages.penalise([stored], penalty)
 
 
-def lift(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
-    """Lift the penalty that an item brought on its sender, and say how that went."""
-    sender_id, items = item.sender_id, turn.store.items
-    theirs = _imposed_by_others(turn, sender_id)
-    if item.penalty not in ("mute", "ban") or turn.admin(sender_id):
-        return turn.say(texts.STAYS_RESTRICTED) if theirs else None
-    if obstacle := deleting.against_restricting(turn, admin, item.penalty, sender_id):
-        return turn.say(obstacle)
-    if item.penalty == "mute" and _bans(turn, item):
-        items.update(item, penalty="")
-        return turn.say(texts.STAYS_BANNED)
-    after = "unmuted" if item.penalty == "mute" else ""
-    items.update_all(items.penalised(turn.chat_id, sender_id), penalty=after)
+def lift(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Remark]:
+    """Lift the penalty that a message brought on its sender, and say how they stand now."""
+    sender_id, messages, muted = (
+        stored.sender_id,
+        ctx.store.messages,
+        stored.penalty is Penalty.MUTE,
+    )
+    theirs = _imposed_by_others(ctx, sender_id)
+    if stored.penalty not in (Penalty.MUTE, Penalty.BAN) or ctx.admin(sender_id):
+        return [Release.HELD_BY_OTHERS] if theirs else []
+    if obstacle := rights.why_cannot_restrict(ctx, admin, stored.penalty, sender_id):
+        return [obstacle]
+    if muted and _bans(ctx, sender_id):
+        messages.penalise([stored], Penalty.NONE)
+        return [Release.BANNED_FOR_ANOTHER]
+    after = Penalty.UNMUTED if muted else Penalty.NONE
+    messages.penalise(messages.penalised(ctx.chat_id, sender_id), after)
     if theirs:
-        _set_status(turn, sender_id, theirs)
-        unbanned = item.penalty == "ban" and theirs["status"] != "kicked"
-        return lines(
-            turn.say(texts.MUST_REJOIN) if unbanned else None, turn.say(texts.STAYS_RESTRICTED)
-        )
-    if item.penalty == "mute":
-        _set_status(turn, sender_id, {"status": "restricted", **_FREE})
+        _restrict(ctx, sender_id, theirs)
+        rejoin = [] if muted or theirs.banned else [Release.MUST_REJOIN]
+        return [*rejoin, Release.HELD_BY_OTHERS]
+    if muted:
+        _restrict(ctx, sender_id, _FREE)
     elif sender_id < 0:
-        turn.outbox.act(turn.chat_id, "unbanChatSenderChat", sender_chat_id=sender_id)
-    else:
-        if turn.group.supergroup:  # a basic group only removed them
-            turn.outbox.act(turn.chat_id, "unbanChatMember", user_id=sender_id, only_if_banned=True)
-        return turn.say(texts.MUST_REJOIN)
-    return turn.say(texts.PENALTY_LIFTED)
+        ctx.outbox.act(ctx.chat_id, "unbanChatSenderChat", sender_chat_id=sender_id)
+    elif ctx.group.supergroup:  # a basic group only removed them
+        ctx.outbox.act(ctx.chat_id, "unbanChatMember", user_id=sender_id, only_if_banned=True)
+    return [Release.CAN_WRITE if muted or sender_id < 0 else Release.MUST_REJOIN]
 
 
-def undo_ban(turn: GroupTurn, admin: Admin, item: Item) -> str | None:
-    """Lift an item's ban, unless its sender was banned for another message too."""
-    if item.penalty == "ban" and len(_bans(turn, item)) > 1:
-        turn.store.items.update(item, penalty="")
-        return turn.say(texts.STAYS_BANNED)
-    return lift(turn, admin, item)
+def undo_ban(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Remark]:
+    """Lift a message's ban, unless its sender was banned for another message too."""
+    if stored.penalty is Penalty.BAN and _bans(ctx, stored.sender_id) > 1:
+        ctx.store.messages.penalise([stored], Penalty.NONE)
+        return [Release.BANNED_FOR_ANOTHER]
+    return lift(ctx, admin, stored)
 
 
-def remove_unasked(turn: GroupTurn, item: Item) -> Item | None:
-    """Do what the group chose for when the bot is very sure. None if it cannot delete."""
-    penalty = turn.group.when_sure
-    if obstacle := deleting.against_deleting(turn, None, item):
-        _complain(turn, item, obstacle)
-        return None
-    (item,) = deleting.delete(turn, [item])
-    if penalty == "delete":
-        return item
-    if obstacle := deleting.against_restricting(turn, None, penalty, item.sender_id):
-        _complain(turn, item, obstacle)
-        return item
-    return impose(turn, item, penalty)
-
-
-def note_change(turn: GroupTurn, actor_id: int, old: Json, new: Json) -> None:
+def note_change(ctx: GroupContext, change: ChatMemberUpdated) -> None:
     """Take in the news that someone has changed a member's status."""
-    store, user_id = turn.store, new["user"]["id"]
-    if actor_id == turn.me.id:
-        _repair(turn, old, new)
-    elif new["status"] in ("kicked", "restricted"):
-        if old | {"is_member": None, "user": None} != new | {"is_member": None, "user": None}:
-            store.restrictions.put(turn.chat_id, new, turn.now)
-    elif old["status"] in ("kicked", "restricted") or new["status"] == "member":
-        store.restrictions.remove(turn.chat_id, user_id)
-        store.items.update_all(store.items.penalised(turn.chat_id, user_id), penalty="")
+    store, user_id = ctx.store, change.new_chat_member.user.id
+    old, new = _restriction_of(change.old_chat_member), _restriction_of(change.new_chat_member)
+    if change.from_user.id == ctx.me.id:
+        _repair(ctx, user_id, old, new)
+    elif new and new != old:  # a muted member who only leaves or joins keeps their restriction
+        store.restrictions.put(ctx.chat_id, user_id, new, ctx.now)
+    elif not new and (old or change.new_chat_member.status == ChatMember.MEMBER):
+        store.restrictions.remove(ctx.chat_id, user_id)
+        store.messages.penalise(store.messages.penalised(ctx.chat_id, user_id), Penalty.NONE)
 
 
-def _repair(turn: GroupTurn, old: Json, new: Json) -> None:
+def _repair(
+    ctx: GroupContext, user_id: int, old: Restriction | None, new: Restriction | None
+) -> None:
     """The bot's own call may have crossed with another's, or met one that it had not heard of."""
-    user_id = new["user"]["id"]
-    penalties = {item.penalty for item in turn.store.items.penalised(turn.chat_id, user_id)}
-    if old["status"] == "kicked":
-        unheard_of = bool(penalties) and "ban" not in penalties and new["status"] != "kicked"
-    else:  # the bot's own mutes forbid everything, and end within days
-        unlike_ours = old.get("can_send_messages") or _end(old) > turn.now + _MUTE + _ABOUT_TO_END
-        unheard_of = old["status"] == "restricted" and bool(unlike_ours)
-    if unheard_of:
-        turn.store.restrictions.put(turn.chat_id, old, turn.now)
-    theirs = _imposed_by_others(turn, user_id)
-    if not theirs or new["status"] == "kicked" or "ban" in penalties:
-        return
-    if new["status"] != "restricted" or _outdoes_a_mute(theirs, _end(new)):
-        _set_status(turn, user_id, theirs)
+    ours = {stored.penalty for stored in ctx.store.messages.penalised(ctx.chat_id, user_id)}
+    banning = Penalty.BAN in ours or (new and new.banned)
+    if old:
+        # The bot's own mutes forbid everything and end within days, and a mute is no ban.
+        unlike_a_mute = old.permissions or old.until > ctx.now + _MUTE + _ABOUT_TO_END
+        if (ours and not banning) if old.banned else unlike_a_mute:
+            ctx.store.restrictions.put(ctx.chat_id, user_id, old, ctx.now)
+    theirs = _imposed_by_others(ctx, user_id)
+    if theirs and not banning and (not new or _outlasts(theirs, new)):
+        _restrict(ctx, user_id, theirs)
 
 
-def _imposed_by_others(turn: GroupTurn, user_id: int) -> Json | None:
-    status = turn.store.restrictions.get(turn.chat_id, user_id)
-    return status if status and _end(status) > turn.now + _ABOUT_TO_END else None
+def _restriction_of(member: ChatMember) -> Restriction | None:
+    if not isinstance(member, ChatMemberBanned | ChatMemberRestricted):
+        return None
+    permissions = [name for name in _PERMISSIONS if getattr(member, name, False)]
+    until = member.until_date.timestamp() or math.inf
+    return Restriction(isinstance(member, ChatMemberBanned), until, permissions)
 
 
-def _end(status: Json) -> float:
-    return status.get("until_date") or math.inf
+def _imposed_by_others(ctx: GroupContext, user_id: int) -> Restriction | None:
+    theirs = ctx.store.restrictions.get(ctx.chat_id, user_id)
+    return theirs if theirs and theirs.until > ctx.now + _ABOUT_TO_END else None
 
 
-def _outdoes_a_mute(status: Json, until: float) -> bool:
-    """Whether a mute until then would let them back in, or free them sooner."""
-    return status["status"] == "kicked" or _end(status) > until + _ABOUT_TO_END
+def _outlasts(theirs: Restriction, mute: Restriction) -> bool:
+    """Whether the mute in its place would let them back in, or free them sooner."""
+    return theirs.banned or theirs.until > mute.until + _ABOUT_TO_END
 
 
-def _set_status(turn: GroupTurn, user_id: int, status: Json) -> None:
-    """Make a user "kicked" or "restricted", with the permissions and the end that are given."""
+def _restrict(ctx: GroupContext, user_id: int, restriction: Restriction) -> None:
     params: Json = {"user_id": user_id}
-    if status.get("until_date"):
-        params["until_date"] = status["until_date"]
-    if status["status"] == "kicked":
-        turn.outbox.act(turn.chat_id, "banChatMember", **params)
-    else:
-        params["permissions"] = {name: bool(status.get(name)) for name in _FREE}
+    if restriction.until < math.inf:
+        params["until_date"] = int(restriction.until)
+    if not restriction.banned:
+        params["permissions"] = {name: name in restriction.permissions for name in _PERMISSIONS}
         params["use_independent_chat_permissions"] = True
-        turn.outbox.act(turn.chat_id, "restrictChatMember", **params)
+    method = "banChatMember" if restriction.banned else "restrictChatMember"
+    ctx.outbox.act(ctx.chat_id, method, **params)
 
 
-def _bans(turn: GroupTurn, item: Item) -> list[Item]:
-    """The items for which this one's sender is banned. A mute or its end would lift that ban."""
-    penalised = turn.store.items.penalised(turn.chat_id, item.sender_id)
-    return [other for other in penalised if other.penalty == "ban"]
-
-
-def _complain(turn: GroupTurn, item: Item, obstacle: str) -> None:
-    warned = turn.outbox.notice(turn.chat_id, key="rights")
-    if obstacle in deleting.OWN_LACKS and not warned and (text := deleting.explain(turn, obstacle)):
-        where = placement(thread_id=item.lasting_topic)
-        turn.outbox.post(turn.chat_id, Screen(text), where, key="rights", lifetime=DAY)
+def _bans(ctx: GroupContext, sender_id: int) -> int:
+    """For how many messages the bot has banned a sender."""
+    penalised = ctx.store.messages.penalised(ctx.chat_id, sender_id)
+    return sum(stored.penalty is Penalty.BAN for stored in penalised)

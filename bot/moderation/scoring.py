@@ -1,10 +1,12 @@
-"""What to do about a scored message. Pure: a verdict, its sender and the group's options."""
+"""Scoring a message as one group would, and deciding what to do about the verdict."""
 
 import math
-from enum import Enum, auto
+from enum import StrEnum, auto
+from functools import partial
 
+from bot.reading.content import separate_lines
 from bot.store.groups import Group
-from model import DOUBT, THRESHOLD, logistic
+from model import DOUBT, THRESHOLD, Content, SpamFilter, Verdict, logistic
 
 SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
 
@@ -13,10 +15,13 @@ _USUAL_WEIGHT = 200  # a group's own rate takes over after about this many messa
 # Admins label only some spam, so a group's rate is an underestimate: it counts for half.
 _RATE_WEIGHT = 0.5
 _NEWCOMER_LIMIT = 0.7  # log-odds either way; a quiet group must still catch its first scam
-_REGULAR_LEAST, _REGULAR_MOST = 1.0, 2.0  # the discount; a blatant scam still clears it
+_REGULAR_LEAST, _REGULAR_MOST = (
+    1.0,
+    2.0,
+)  # log-odds off for a regular, which a blatant scam outweighs
 
 
-class Action(Enum):
+class Action(StrEnum):
     PASS = auto()
     DOUBT = auto()
     BADGE = auto()
@@ -52,6 +57,17 @@ def prior_shift(group: Group, *, regular: bool) -> float:
         return newcomer
     discount = newcomer - _rate_shift(group.regular_spam, group.regular_messages)
     return newcomer - max(_REGULAR_LEAST, min(discount, _REGULAR_MOST))
+
+
+def score(spam_filter: SpamFilter, group: Group, content: Content, *, regular: bool) -> Verdict:
+    """The verdict on the whole, unless a link, a button or the like repeats labelled spam."""
+    shift, threshold = prior_shift(group, regular=regular), THRESHOLDS[group.threshold]
+    judge = partial(spam_filter.score, group.id, prior_shift=shift, threshold=threshold)
+    whole = judge(content)
+    if whole.is_spam or whole.repeat:
+        return whole
+    spam = (line for line in map(judge, separate_lines(content)) if line.is_spam)
+    return next((line for line in spam if line.repeat or line.variant), whole)
 
 
 def decide(probability: float, group: Group, *, is_spam: bool, regular: bool) -> Action:

@@ -1,57 +1,54 @@
 """Learns a group's ordinary talk from the unchallenged messages of members with a record."""
 
-from collections.abc import Iterable
-
 from bot.base.clock import MINUTE, day_of
 from bot.store import Store
-from bot.store.label_records import Credit
-from bot.store.message import Item
+from bot.store.label_records import Talk
+from bot.store.message import StoredMessage
+from bot.store.messages import Found
 
-RIPENING = 10 * MINUTE  # time for someone to object, well inside a group's first hour
+LEARN_AFTER = 10 * MINUTE  # time for someone to object, well inside a group's first hour
 DAILY_CAP = 20  # a sender's observations, so that no one account shapes the group's model
 _COMPARED = 10  # of a sender's latest messages, from which a new one must differ
 
 
-def ripen(store: Store, now: float, limit: int) -> bool:
-    """Credit some messages that have stood long enough. True while there may be more."""
-    due = store.items.ripe(now, limit)
-    if due:
-        with store.transaction():
-            for item in due:
-                store.items.set_credit(item, ripe_at=None, observation=_credit(store, item))
-    return len(due) == limit
+def learn_from(store: Store, messages: Found) -> None:
+    """These have stood unchallenged for long enough."""
+    for stored in messages:
+        store.messages.set_talk(stored, observation=_add_to_record(store, stored))
 
 
-def _credit(store: Store, item: Item) -> int | None:
-    """Add to the sender's record, and observe the message if they had one already."""
-    if not item.sketch.stems or store.items.said_before(item):  # small talk has no stems
+def take_back(store: Store, messages: Found) -> list[Talk]:
+    """Take back what these messages taught as ordinary talk, or were about to."""
+    taught = [stored for stored in messages if stored.observation or stored.learn_at]
+    for stored in taught:
+        store.messages.set_talk(stored)
+    store.filter.unobserve(*(stored.observation for stored in taught if stored.observation))
+    return [Talk(stored.id, stored.learn_at, stored.observation) for stored in taught]
+
+
+def give_back(store: Store, taken: list[tuple[StoredMessage, Talk]]) -> None:
+    store.filter.reobserve(*(talk.observation for _, talk in taken if talk.observation))
+    for stored, talk in taken:
+        learn_at = None if stored.deleted else talk.learn_at
+        store.messages.set_talk(stored, learn_at=learn_at, observation=talk.observation)
+
+
+def _add_to_record(store: Store, stored: StoredMessage) -> int | None:
+    """Add to the sender's record. If they had one, observe the message and return its id."""
+    if not stored.sketch.stems:  # small talk has none
         return None
-    member = store.members.get(item.chat_id, item.sender_id)
-    if not member.has_record and _repeats_itself(store, item):
+    if any(first.id < stored.id for first in store.messages.repeats(stored, limit=1)):
         return None
-    credited = member.credited(day_of(item.sent_at))
-    store.members.put(item.chat_id, item.sender_id, credited)
-    if member.has_record and credited.last_day_messages <= DAILY_CAP:
-        return store.filter.observe(item.chat_id, item.content, at=item.seen_at)
+    member = store.members.get(stored.chat_id, stored.sender_id)
+    if not member.has_record and _repeats_its_sender(store, stored):
+        return None
+    longer = member.with_message_on(day_of(stored.sent_at))
+    store.members.put(stored.chat_id, stored.sender_id, longer)
+    if member.has_record and longer.last_day_messages <= DAILY_CAP:
+        return store.filter.observe(stored.chat_id, stored.content, at=stored.seen_at)
     return None
 
 
-def _repeats_itself(store: Store, item: Item) -> bool:
-    earlier = [other for other in store.items.of_sender(item, _COMPARED) if other.id < item.id]
-    return bool(earlier and item.copies_among(earlier))
-
-
-def withdraw_credit(store: Store, items: Iterable[Item]) -> list[Credit]:
-    """Take back what these items taught as ordinary talk, or were about to."""
-    credited = [item for item in items if item.observation or item.ripe_at]
-    for item in credited:
-        store.items.set_credit(item, ripe_at=None, observation=None)
-    store.filter.unobserve(*(item.observation for item in credited if item.observation))
-    return [Credit(item.id, item.ripe_at, item.observation) for item in credited]
-
-
-def restore_credit(store: Store, credits: list[tuple[Item, Credit]]) -> None:
-    store.filter.reobserve(*(credit.observation for _, credit in credits if credit.observation))
-    for item, credit in credits:
-        ripe_at = None if item.gone else credit.ripe_at
-        store.items.set_credit(item, ripe_at=ripe_at, observation=credit.observation)
+def _repeats_its_sender(store: Store, stored: StoredMessage) -> bool:
+    earlier = [each for each in store.messages.of_sender(stored, _COMPARED) if each.id < stored.id]
+    return bool(earlier and stored.copies_among(earlier))

@@ -1,45 +1,56 @@
-"""Takes an admin's label back."""
+"""Takes admins' labels back."""
 
-from bot.context import GroupTurn
+from itertools import accumulate
+from typing import NamedTuple
+
+from bot.context import GroupContext
 from bot.moderation import penalties
 from bot.moderation.effects import discredit, revert
+from bot.moderation.penalties import Remark
 from bot.store.admins import Admin
-from bot.store.label_records import Ruling
-from bot.store.message import Item
-from bot.store.messages import KEEP_TEXT
-from bot.views import texts
-from bot.views.layout import lines
+from bot.store.label_records import LabelRecord
+from bot.store.message import Flag, Outcome, StoredMessage
+
+_AT_ONCE = 300  # labels taken back for one tap, which keeps other groups waiting under a second
+_CHANGES_PER_LABEL = 10  # putting back this many other messages takes as long as one more label
 
 
-def undo(turn: GroupTurn, admin: Admin, ruling: Ruling) -> str:
-    """Say which label went, and what that could and could not put right. It quotes nothing."""
-    store = turn.store
-    ruling = store.rulings.reread(ruling)
-    store.filter.unlearn(ruling.label_id)
-    item = store.items.get(turn.chat_id, ruling.item_id)
-    assert item, "an item is kept for as long as it has a label"
-    revert(turn, item, ruling)
-    store.rulings.remove(ruling)
-    ban = penalties.undo_ban(turn, admin, item) if ruling.effects.banned else None
-    _reopen(turn, item, ruling)
-    label = turn.say(texts.SPAM if ruling.spam else texts.NOT_SPAM)
-    return lines(
-        turn.say(texts.UNDONE, label=label, when=turn.speaker.ago(turn.now - ruling.at)),
-        ban,
-        turn.say(texts.STAYS_DELETED) if ruling.spam and item.gone else None,
-    )
+class UndoResult(NamedTuple):
+    record: LabelRecord
+    stored: StoredMessage
+    remarks: list[Remark]
 
 
-def _reopen(turn: GroupTurn, item: Item, undone: Ruling) -> None:
-    """Return an item to its previous label, or to waiting for one."""
-    store = turn.store
-    standing = store.rulings.last(turn.chat_id, item_id=item.id)
+def undo(ctx: GroupContext, admin: Admin, record: LabelRecord) -> UndoResult:
+    store = ctx.store
+    record = store.label_records.reread(record)
+    store.filter.unlearn(record.label_id)
+    stored = store.messages.get(ctx.chat_id, record.stored_id)
+    assert stored, "a message is kept for as long as it has a label"
+    revert(ctx, stored, record)
+    store.label_records.remove(record)
+    remarks = penalties.undo_ban(ctx, admin, stored) if record.effects.banned else []
+    _return_to_earlier_state(ctx, stored, record)
+    return UndoResult(record, stored, remarks)
+
+
+def undo_some(ctx: GroupContext, admin: Admin, records: list[LabelRecord]) -> int:
+    """Take back the first of these, as many as one tap has time for. Returns how many."""
+    work = accumulate(1 + record.effects.size / _CHANGES_PER_LABEL for record in records)
+    some = records[: max(1, sum(total <= _AT_ONCE for total in work))]
+    for record in some:
+        undo(ctx, admin, record)
+    return len(some)
+
+
+def _return_to_earlier_state(ctx: GroupContext, stored: StoredMessage, undone: LabelRecord) -> None:
+    """That is its previous label, or else waiting for one."""
+    store = ctx.store
+    standing = store.label_records.last(ctx.chat_id, stored_id=stored.id)
     if not standing:
-        before = undone.effects
-        erase_at = item.seen_at + KEEP_TEXT
-        store.items.update(item, flag=before.flag, outcome=before.outcome, erase_at=erase_at)
+        store.messages.unlabel(stored, Flag(undone.effects.flag), Outcome(undone.effects.outcome))
     elif standing.id < undone.id:
-        store.items.update(item, outcome="spam" if standing.spam else "ham")
+        store.messages.label(stored, Outcome.SPAM if standing.spam else Outcome.HAM)
         if standing.spam:
-            again = discredit(turn, item, [], standing.effects)
-            store.rulings.amend(standing, record=again.record, credits=again.credits)
+            again = discredit(ctx, stored, [], standing.effects)
+            store.label_records.amend(standing, record=again.record, talk=again.talk)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bot.reading.message import Post, display_name
+from bot.reading.message import Message, display_name
 from model import MAX_TEXT, Content, is_bare_greeting
 
 _LONGEST_PART = 300  # as long as a poll's question
@@ -50,27 +50,29 @@ _EXTENSION = re.compile(r"\.\w{1,5}$")
 _VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
 
 
-def readings(post: Post) -> list[Content]:
+def contents_of(message: Message) -> list[Content]:
     """What a message says and, if its sender's name says something too, the two together.
 
     A service message has none, unless it shows off such a name by announcing that its owner joined.
     """
-    raw = post.raw
+    raw = message.raw
     reader = _Reader()
     kinds = [key for key in raw if key in KINDS] or _unknown_kinds(raw)
     if not kinds:
-        joined = [user["id"] for user in raw.get("new_chat_members", [])] == [post.sender_id]
-        advertises = joined and _SENTENCE.search(post.sender_name)
-        return [Content(post.sender_name, signals=("kind:join",))] if advertises else []
+        joined = [user["id"] for user in raw.get("new_chat_members", [])] == [message.sender_id]
+        advertises = joined and _SENTENCE.search(message.sender_name)
+        return [Content(message.sender_name, signals=("kind:join",))] if advertises else []
     for key in raw:
         if key in kinds or key in _EXTRAS:
             reader.read(key, raw[key])
     reader.signals += [f"kind:{kind}" for kind in kinds if kind in KINDS and kind != "text"]
-    _read_quote(reader, post)
+    _read_quote(reader, message)
     if "guest_bot_caller_user" in raw or "guest_bot_caller_chat" in raw:
         reader.read("via_bot", raw["from"])
 
-    name = f"{post.sender_name} {raw.get('sender_tag') or raw.get('author_signature', '')}".strip()
+    name = (
+        f"{message.sender_name} {raw.get('sender_tag') or raw.get('author_signature', '')}".strip()
+    )
     reader.signal("name", name)
     body = reader.content()
     if not _SENTENCE.search(name):
@@ -78,7 +80,7 @@ def readings(post: Post) -> list[Content]:
     return [body, Content(f"{name}\n{body.text}".strip(), body.media, body.signals)]
 
 
-def parts(content: Content) -> list[str]:
+def separate_lines(content: Content) -> list[str]:
     """The lines that could be messages in themselves, of a text gathered from several places."""
     if _COMPOSITE not in content.signals:
         return []
@@ -108,13 +110,13 @@ def _unknown_kinds(raw: dict[str, Any]) -> list[str]:
     return keys if any(reader.lines) or reader.media else []
 
 
-def without_mentioned_names(post: Post, content: Content) -> Content | None:
+def without_mentioned_names(message: Message, content: Content) -> Content | None:
     """What the sender says themselves, if they mention accounts whose names say something too.
 
     Mentioning someone puts their name into the text. If little else is said, the name is the point.
     """
     text = content.text
-    for entity in post.raw.get("entities") or post.raw.get("caption_entities") or ():
+    for entity in message.raw.get("entities") or message.raw.get("caption_entities") or ():
         if (user := entity.get("user")) and _SENTENCE.search(name := display_name(user)):
             text = text.replace(name, "").replace(user["first_name"], "")
     if text == content.text or is_bare_greeting(Content(text)):
@@ -122,11 +124,11 @@ def without_mentioned_names(post: Post, content: Content) -> Content | None:
     return Content(text, content.media, content.signals)
 
 
-def _read_quote(reader: "_Reader", post: Post) -> None:
+def _read_quote(reader: "_Reader", message: Message) -> None:
     """A quote from another chat is brought in by its sender. One from this chat is not theirs."""
-    source = post.raw.get("external_reply")
-    if source and source.get("chat", {}).get("id") != post.chat_id:
-        reader.read("quote", post.raw.get("quote"))
+    source = message.raw.get("external_reply")
+    if source and source.get("chat", {}).get("id") != message.chat_id:
+        reader.read("quote", message.raw.get("quote"))
         reader.read("external_reply", source)
         reader.signal("kind", "quote")
 

@@ -2,21 +2,22 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+
+from bot.base import Json
 
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.ASCII | re.DOTALL)
 
 
-def display_name(who: dict[str, Any]) -> str:
+def display_name(who: Json) -> str:
     """A user's full name, or a chat's title."""
     return who.get("title") or f"{who.get('first_name', '')} {who.get('last_name', '')}".strip()
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class Message:
     """Reads the JSON directly: building a `telegram.Message` costs more than scoring one."""
 
-    raw: dict[str, Any]
+    raw: Json
     id: int
     chat_id: int
     date: int
@@ -26,7 +27,7 @@ class Post:
     thread_id: int | None  # its forum topic
 
     @staticmethod
-    def parse(raw: dict[str, Any]) -> "Post":
+    def parse(raw: Json) -> "Message":
         # `from` is a placeholder for whoever posts as a chat. A guest bot speaks for its caller.
         sender = (
             raw.get("guest_bot_caller_chat")
@@ -34,7 +35,7 @@ class Post:
             or raw.get("sender_chat")
             or raw["from"]
         )
-        return Post(
+        return Message(
             raw,
             raw["message_id"],
             raw["chat"]["id"],
@@ -63,10 +64,10 @@ class Post:
         return bool(self.raw.get("is_automatic_forward"))
 
     @property
-    def reply(self) -> "Post | None":
+    def reply(self) -> "Message | None":
         """The message that this one answers. Every post in a topic seems to answer its start."""
         replied = self.raw.get("reply_to_message")
-        return Post.parse(replied) if replied and "forum_topic_created" not in replied else None
+        return Message.parse(replied) if replied and "forum_topic_created" not in replied else None
 
     def command(self, bot_username: str) -> tuple[str, str] | None:
         """The name and argument of a command that its sender typed for this bot."""

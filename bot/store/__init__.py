@@ -7,34 +7,35 @@ from typing import Self
 
 from bot.store.admins import Admins, Subscribers
 from bot.store.groups import Groups
-from bot.store.label_records import Rulings
+from bot.store.label_records import LabelRecords
+from bot.store.life_cycle import Messages
 from bot.store.members import Members
-from bot.store.messages import Items
 from bot.store.restrictions import Restrictions
-from bot.store.schema import PASSING_TABLES, import_migrations, migrations
-from bot.store.sends import Sends
-from bot.store.stats import Figures
+from bot.store.schema import MIGRATIONS
+from bot.store.stats import DailyStats
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
+
+# These name messages by Telegram's ids, which start again when a group becomes a supergroup.
+_NOT_MOVED = {"album_parts", "throttles", "bot_messages", "outbox", "jobs"}
 
 
 class Store:
     def __init__(self, path: str | Path) -> None:
         self.filter = SpamFilter(path)
         self.db = db = self.filter.db
-        migrate(db, migrations)
-        migrate(db, import_migrations)
+        for migrations in MIGRATIONS:
+            migrate(db, migrations)
         self.transaction = self.filter.transaction
         self.groups = Groups(db)
         self.admins = Admins(db)
         self.subscribers = Subscribers(db)
         self.members = Members(db)
-        self.figures = Figures(db)
-        self.items = Items(db, self.figures)
+        self.stats = DailyStats(db)
+        self.messages = Messages(db, self.stats)
         self.restrictions = Restrictions(db)
-        self.rulings = Rulings(db)
+        self.label_records = LabelRecords(db)
         self.throttles = Throttles(db)
-        self.sends = Sends(db)
         self.log_holds_forgotten = False
 
     def __enter__(self) -> Self:
@@ -53,52 +54,42 @@ class Store:
         finally:
             self.db.execute("PRAGMA synchronous = NORMAL")
 
-    def flush_log(self) -> None:
-        """Empty the write-ahead log, where erased text would linger, unless someone is reading."""
+    def flush_log(self, *, wait: bool = False) -> None:
+        """Empty the write-ahead log, where erased text would linger. A reader can prevent that."""
         (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
-        self.db.execute("PRAGMA busy_timeout = 0")
+        self.db.execute(f"PRAGMA busy_timeout = {patience if wait else 0}")
         blocked, _, _ = self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         self.log_holds_forgotten &= bool(blocked)
         self.db.execute(f"PRAGMA busy_timeout = {patience}")
 
     def forget(self, chat_id: int) -> None:
-        """Erase all that is stored about a group. The bot's own messages there still go."""
+        """Erase all that is stored about a group, and have the bot's messages about it deleted."""
         self.log_holds_forgotten = True
         with self.transaction():
             self.filter.forget(chat_id)
-            self.db.execute("DELETE FROM groups WHERE id = ?", [chat_id])
-            self.db.execute(
-                "UPDATE notices SET remove_at = 0 WHERE chat_id = ? OR key GLOB ?",
-                [chat_id, f"private:{chat_id}:*"],
-            )
-            for table in self._chat_tables() - {"notices", "outbox"}:
-                self.db.execute(f"DELETE FROM [{table}] WHERE chat_id = ?", [chat_id])
+            self.db.table("groups").delete_where("id = ?", [chat_id])
+            sql = "UPDATE bot_messages SET remove_at = 0 WHERE ? IN (chat_id, group_id)"
+            self.db.execute(sql, [chat_id])
+            for name in self._chat_tables() - {"bot_messages", "outbox"}:
+                self.db.table(name).delete_where("chat_id = ?", [chat_id])
 
     def move(self, old_id: int, new_id: int) -> None:
         """Carry a group over to the supergroup that it has become."""
         with self.transaction():
             self.filter.move(old_id, new_id)
-            self.db.execute(
-                "UPDATE OR REPLACE groups SET id = ?, former_id = id, supergroup = 1,"
-                " left_at = NULL WHERE id = ?",
-                [new_id, old_id],
-            )
-            self.db.execute(
-                "UPDATE items SET message_id = NULL, album = NULL WHERE chat_id = ?", [old_id]
-            )
-            self.db.execute(
-                "UPDATE notices SET key = replace(key, ?, ?)",
-                [f"private:{old_id}:", f"private:{new_id}:"],
-            )
-            self.figures.move(old_id, new_id)
-            for table in PASSING_TABLES:
-                self.db.execute(f"DELETE FROM [{table}] WHERE chat_id = ?", [old_id])
-            for table in self._chat_tables():
+            self.groups.move(old_id, new_id)
+            self.stats.move(old_id, new_id)
+            self.messages.lose_telegram_ids(old_id)
+            ids = [new_id, old_id]
+            self.db.execute("UPDATE bot_messages SET group_id = ? WHERE group_id = ?", ids)
+            for name in self._chat_tables() - _NOT_MOVED:
                 self.db.execute(
-                    f"UPDATE OR REPLACE [{table}] SET chat_id = ? WHERE chat_id = ?",
-                    [new_id, old_id],
+                    f"UPDATE OR REPLACE [{name}] SET chat_id = ? WHERE chat_id = ?", ids
                 )
+            for name in _NOT_MOVED:
+                self.db.table(name).delete_where("chat_id = ?", [old_id])
 
     def _chat_tables(self) -> set[str]:
-        """Every table with a `chat_id`, so that a new one cannot be overlooked."""
-        return {table.name for table in self.db.tables if "chat_id" in table.columns_dict}
+        """Each of the bot's tables that has a `chat_id`, so that a new one cannot be overlooked."""
+        own = (table for table in self.db.tables if not table.name.startswith("model_"))
+        return {table.name for table in own if "chat_id" in table.columns_dict}

@@ -1,13 +1,12 @@
 """Each group's admins as last seen, and which of them asked for review cards."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
-from bot.store.table import Table, columns
+from sqlite_utils import Database
 
 
-@dataclass(frozen=True, slots=True)
-class Admin:
+class Admin(NamedTuple):
     id: int  # the group's own id for an anonymous admin; its linked channel counts as one too
     name: str
     owner: bool = False
@@ -15,48 +14,51 @@ class Admin:
     can_restrict: bool = False
 
 
-class Admins(Table):
+_GET = f"SELECT {', '.join(Admin._fields)} FROM admins WHERE chat_id = ? AND id = ?"
+
+
+class Admins:
+    def __init__(self, db: Database) -> None:
+        self._sql, self._table = db.conn.execute, db.table("admins")
+
     def get(self, chat_id: int, user_id: int) -> Admin | None:
-        row = self._sql(
-            f"SELECT {columns(Admin)} FROM admins WHERE chat_id = ? AND id = ?", (chat_id, user_id)
-        ).fetchone()
+        row = self._sql(_GET, (chat_id, user_id)).fetchone()
         return Admin(*row) if row else None
 
     def owner(self, chat_id: int) -> int | None:
-        row = self._sql("SELECT id FROM admins WHERE chat_id = ? AND owner", (chat_id,)).fetchone()
-        return row[0] if row else None
+        owners = self._table.rows_where("chat_id = ? AND owner", [chat_id])
+        return next((row["id"] for row in owners), None)
 
     def known(self, chat_id: int) -> bool:
         """Whether the group's admins have ever been looked up."""
-        return bool(self._sql("SELECT 1 FROM admins WHERE chat_id = ?", (chat_id,)).fetchone())
+        return self._table.count_where("chat_id = ?", [chat_id]) > 0
 
-    def put(self, chat_id: int, admin: Admin) -> None:
-        self._sql("REPLACE INTO admins VALUES (?, ?, ?, ?, ?, ?)", (chat_id, *astuple(admin)))
+    def put(self, chat_id: int, *admins: Admin) -> None:
+        rows = [{"chat_id": chat_id, **admin._asdict()} for admin in admins]
+        self._table.insert_all(rows, replace=True)
 
     def remove(self, chat_id: int, user_id: int) -> None:
-        self._sql("DELETE FROM admins WHERE chat_id = ? AND id = ?", (chat_id, user_id))
+        self._table.delete_where("chat_id = ? AND id = ?", [chat_id, user_id])
 
     def replace(self, chat_id: int, admins: Iterable[Admin]) -> None:
-        self._sql("DELETE FROM admins WHERE chat_id = ?", (chat_id,))
-        for admin in admins:
-            self.put(chat_id, admin)
+        self._table.delete_where("chat_id = ?", [chat_id])
+        self.put(chat_id, *admins)
 
 
-class Subscribers(Table):
+class Subscribers:
+    def __init__(self, db: Database) -> None:
+        self._table = db.table("subscribers")
+
     def of(self, chat_id: int) -> list[int]:
         """Those who asked for the group's cards and are still its admins."""
-        rows = self._sql(
-            "SELECT user_id FROM subscribers JOIN admins USING (chat_id)"
-            " WHERE chat_id = ? AND admins.id = user_id",
-            (chat_id,),
-        )
-        return [user_id for (user_id,) in rows]
+        where = "chat_id = ?1 AND user_id IN (SELECT id FROM admins WHERE chat_id = ?1)"
+        return [row["user_id"] for row in self._table.rows_where(where, [chat_id])]
 
     def add(self, chat_id: int, user_id: int) -> None:
-        self._sql("REPLACE INTO subscribers VALUES (?, ?)", (chat_id, user_id))
+        self._table.insert({"chat_id": chat_id, "user_id": user_id}, ignore=True)
 
     def remove(self, chat_id: int, user_id: int) -> None:
-        self._sql("DELETE FROM subscribers WHERE chat_id = ? AND user_id = ?", (chat_id, user_id))
+        self._table.delete_where("chat_id = ? AND user_id = ?", [chat_id, user_id])
 
-    def unreachable(self, user_id: int) -> None:
-        self._sql("DELETE FROM subscribers WHERE user_id = ?", (user_id,))
+    def remove_everywhere(self, user_id: int) -> None:
+        self._table.delete_where("user_id = ?", [user_id])

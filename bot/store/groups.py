@@ -1,13 +1,11 @@
 """The groups that the bot knows, with their options."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store.table import Table, assignments, columns
+from sqlite_utils import Database
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     id: int
     title: str
     supergroup: bool
@@ -28,47 +26,43 @@ class Group:
     was_admin: bool  # the bot has been an admin there
 
 
-_SELECT = f"SELECT {columns(Group)} FROM groups"
+_GET = f"SELECT {', '.join(Group._fields)} FROM groups WHERE id = ?"
 
 
-class Groups(Table):
+class Groups:
+    def __init__(self, db: Database) -> None:
+        self._sql, self._table = db.conn.execute, db.table("groups")
+
     def get(self, chat_id: int) -> Group | None:
-        row = self._sql(f"{_SELECT} WHERE id = ?", (chat_id,)).fetchone()
+        row = self._sql(_GET, (chat_id,)).fetchone()
         return Group(*row) if row else None
+
+    def all(self, where: str | None = None, *values: int) -> list[Group]:
+        return [Group(**row) for row in self._table.rows_where(where, values, order_by="title, id")]
 
     def successor(self, former_id: int) -> Group | None:
         """The supergroup that a group has become."""
-        row = self._sql(f"{_SELECT} WHERE former_id = ?", (former_id,)).fetchone()
-        return Group(*row) if row else None
-
-    def all(self) -> list[Group]:
-        return [Group(*row) for row in self._sql(f"{_SELECT} ORDER BY title, id")]
+        return next(iter(self.all("former_id = ?", former_id)), None)
 
     def taking_room(self) -> list[Group]:
         """The served groups, and the former ones that have left labels behind."""
-        sql = "WHERE left_at IS NULL OR EXISTS (SELECT 1 FROM rulings WHERE chat_id = groups.id)"
-        return [Group(*row) for row in self._sql(f"{_SELECT} {sql}")]
+        labelled = "EXISTS (SELECT 1 FROM label_records WHERE chat_id = groups.id)"
+        return self.all(f"left_at IS NULL OR {labelled}")
 
     def administered_by(self, user_id: int) -> list[Group]:
         """The served groups where this user was an admin at the last look-up."""
-        rows = self._sql(
-            f"{_SELECT} WHERE left_at IS NULL AND id IN (SELECT chat_id FROM admins WHERE id = ?)"
-            " ORDER BY title",
-            (user_id,),
-        )
-        return [Group(*row) for row in rows]
+        where = "left_at IS NULL AND id IN (SELECT chat_id FROM admins WHERE id = ?)"
+        return self.all(where, user_id)
 
-    def add(self, chat_id: int, title: str, *, supergroup: bool, language: str) -> Group:
-        rows = self._sql(
-            "INSERT INTO groups (id, title, supergroup, language) VALUES (?, ?, ?, ?)"
-            f" RETURNING {columns(Group)}",
-            (chat_id, title, supergroup, language),
-        ).fetchall()
-        return Group(*rows[0])
+    def add(self, chat_id: int, title: str, **values: Any) -> Group:
+        self._table.insert({"id": chat_id, "title": title, **values})
+        return Group(**self._table.get(chat_id))
 
     def update(self, chat_id: int, **changes: Any) -> Group:
-        rows = self._sql(
-            f"UPDATE groups SET {assignments(changes)} WHERE id = :chat RETURNING {columns(Group)}",
-            {**changes, "chat": chat_id},
-        ).fetchall()
-        return Group(*rows[0])
+        self._table.update(chat_id, changes)
+        return Group(**self._table.get(chat_id))
+
+    def move(self, old_id: int, new_id: int) -> None:
+        moved = {"id": new_id, "former_id": old_id, "supergroup": True, "left_at": None}
+        self._table.insert(self._table.get(old_id) | moved, replace=True)
+        self._table.delete(old_id)

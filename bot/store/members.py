@@ -1,17 +1,16 @@
 """Each sender's record in a group: different, substantial messages that nobody challenged."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
-from bot.store.table import Table, columns
+from sqlite_utils import Database
 
 RECORD_MESSAGES = 3  # more than a spam account bothers to write, and minutes' work for a member
 REGULAR_MESSAGES = 5
 REGULAR_DAYS = 3  # throwaway accounts are used up within a day or two
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Member(NamedTuple):
     messages: int = 0
     days: int = 0
     last_day: int = 0
@@ -32,71 +31,62 @@ class Member:
     def has_record(self) -> bool:
         return self.regular or self.messages >= RECORD_MESSAGES
 
-    def credited(self, day: int) -> "Member":
-        """This record with one more message, sent on that day."""
+    def with_message_on(self, day: int) -> "Member":
         new_day = day > self.last_day
-        return Member(
-            self.messages + 1,
-            self.days + new_day,
-            max(day, self.last_day),
-            1 if new_day else self.last_day_messages + 1,
-            self.vouched_by,
-            self.trusted_as,
+        return self._replace(
+            messages=self.messages + 1,
+            days=self.days + new_day,
+            last_day=max(day, self.last_day),
+            last_day_messages=1 if new_day else self.last_day_messages + 1,
         )
 
 
 STRANGER = Member()
-_SELECT = f"SELECT {columns(Member)} FROM members WHERE chat_id = ? AND sender_id = ?"
+_COLUMNS = ", ".join(Member._fields)
+_GET = f"SELECT {_COLUMNS} FROM members WHERE chat_id = ? AND sender_id = ?"
+_PUT = f"REPLACE INTO members (chat_id, sender_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 
 
-class Members(Table):
+class Members:
+    def __init__(self, db: Database) -> None:
+        self._db, self._sql, self._table = db, db.conn.execute, db.table("members")
+
     def get(self, chat_id: int, sender_id: int) -> Member:
-        row = self._sql(_SELECT, (chat_id, sender_id)).fetchone()
+        row = self._sql(_GET, (chat_id, sender_id)).fetchone()
         return Member(*row) if row else STRANGER
 
     def put(self, chat_id: int, sender_id: int, member: Member) -> None:
-        self._sql(
-            "REPLACE INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (chat_id, sender_id, *astuple(member)),
-        )
+        self._sql(_PUT, (chat_id, sender_id, *member))
+
+    def trust(self, chat_id: int, sender_id: int, name: str | None) -> None:
+        """Put a sender on the trusted list under that name or, with None, take them off it."""
+        self.put(chat_id, sender_id, self.get(chat_id, sender_id)._replace(trusted_as=name))
 
     def trusted(self, chat_id: int) -> dict[int, str]:
         """The names of the group's trusted members, by id."""
-        return dict(
-            self._sql(
-                "SELECT sender_id, trusted_as FROM members"
-                " WHERE chat_id = ? AND trusted_as IS NOT NULL ORDER BY trusted_as",
-                (chat_id,),
-            )
+        rows = self._table.rows_where(
+            "chat_id = ? AND trusted_as NOT NULL", [chat_id], "trusted_as"
         )
+        return {row["sender_id"]: row["trusted_as"] for row in rows}
 
-    def imported_author(self, chat_id: int, digest: int) -> int | None:
+    def imported_author(self, chat_id: int, fingerprint: int) -> int | None:
         """The regular who wrote exactly this in an imported history, if one did."""
-        row = self._sql(
-            "SELECT regular_id FROM import_rows"
-            " WHERE chat_id = ? AND fingerprint = ? AND kind = 'observed'",
-            (chat_id, digest),
-        ).fetchone()
-        return row[0] if row else None
+        where = "chat_id = ? AND fingerprint = ? AND kind = 'observed'"
+        rows = self._db.table("import_rows").rows_where(where, [chat_id, fingerprint])
+        return next((row["regular_id"] for row in rows), None)
 
     def vouch(self, chat_id: int, sender_ids: Iterable[int], source: str) -> None:
         """Make these senders regulars, on the word of an import."""
         for sender_id in sender_ids:
-            self._sql(
-                "INSERT INTO members (chat_id, sender_id, vouched_by) VALUES (?, ?, ?) ON CONFLICT"
-                " DO UPDATE SET vouched_by = coalesce(vouched_by, excluded.vouched_by)",
-                (chat_id, sender_id, source),
-            )
+            member = self.get(chat_id, sender_id)
+            self.put(chat_id, sender_id, member._replace(vouched_by=member.vouched_by or source))
 
     def unvouch(self, source: str) -> None:
         self._sql("UPDATE members SET vouched_by = NULL WHERE vouched_by = ?", (source,))
 
     def drop_idle(self, chat_id: int, before_day: int, keep: int) -> None:
         """Drop records last added to before that day, and all but the `keep` latest."""
-        earned = "chat_id = :chat AND vouched_by IS NULL AND trusted_as IS NULL"
-        self._sql(
-            f"DELETE FROM members WHERE {earned} AND (last_day < :day OR sender_id IN ("
-            f" SELECT sender_id FROM members WHERE {earned}"
-            " ORDER BY last_day DESC LIMIT -1 OFFSET :keep))",
-            {"chat": chat_id, "day": before_day, "keep": keep},
-        )
+        earned = "chat_id = ?1 AND vouched_by IS NULL AND trusted_as IS NULL"
+        surplus = f"SELECT sender_id FROM members WHERE {earned} ORDER BY last_day DESC"
+        where = f"{earned} AND (last_day < ?2 OR sender_id IN ({surplus} LIMIT -1 OFFSET ?3))"
+        self._table.delete_where(where, [chat_id, before_day, keep])

@@ -1,75 +1,111 @@
-"""A message as the bot remembers it, with what became of it. An album is one item."""
+"""A message as the bot remembers it, with what became of it. An album is stored as one message."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from bot.store.stats import Counts
+from bot.base.clock import HOUR
+from bot.store.stats import Stats
 from model import Content, Sketch, Sketches, stems_of
 
-_PASSED, _MISSED = Counts(checked=1), Counts(checked=1, missed=1)
+KEEP_TEXT = 72 * HOUR  # how long an unlabelled message is stored, and so can wait in /review
 
 
 class Flag(StrEnum):
-    """Why an item waits for an admin, most pressing first."""
+    """Why a message waits for an admin, most pressing first."""
 
     REMOVED = "removed"
     REPORTED = "reported"
     SUSPECTED = "suspected"
     COPIED = "copied"  # the first of its kind, of which a later one was labelled spam
     DOUBTFUL = "doubtful"
+    NONE = ""
+
+    @property
+    def accuses(self) -> bool:
+        """Whether the bot or a member has called it spam, and is not merely unsure."""
+        return self in (Flag.REMOVED, Flag.REPORTED, Flag.SUSPECTED)
 
 
-QUIET_FLAGS = (Flag.COPIED, Flag.DOUBTFUL)  # no badge or card makes these known
+class Outcome(StrEnum):
+    """What an admin decided, by a label on the message or on one of its near-copies."""
+
+    SPAM = "spam"
+    HAM = "ham"
+    NONE = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Penalty(StrEnum):
+    """What the bot has done to the sender for this message."""
+
+    MUTE = "mute"
+    BAN = "ban"
+    UNMUTED = "unmuted"
+    NONE = ""
+
+
+class StoredMessage(NamedTuple):
+    """`bot.store.life_cycle` has every way in which one can change."""
+
+    # Where and when it was sent.
     id: int
     chat_id: int
-    message_id: int | None  # None once the id means another version, or another chat
+    message_id: int | None  # Telegram's; None once that means another version, or another chat
     album: str | None
     thread_id: int | None
     sender_id: int
     sender_name: str
     sent_at: float
     seen_at: float
+    # What it holds.
     text: str
     media: str
     signals: str
-    digest: int  # the content's fingerprint; 0 once it is erased
+    fingerprint: int  # 0 once its content is erased
     stems: bytes | None  # for finding its near-copies; None if it is from database format 1
+    # How it was judged.
     probability: float  # as scored before any label
-    checked: bool  # it counts in the figures: the bot judged it, and could have badged it
+    checked: bool  # it counts in the stats: the bot judged it, and could have badged it
     regular: bool
-    ripe_at: float | None  # when it earns its sender credit, unless it is challenged
+    # What time will bring.
+    learn_at: float | None  # when it counts as ordinary talk, unless it is challenged first
     erase_at: float | None  # None while it carries a label
+    observation: int | None = None  # the filter's id for it, once it has taught as ordinary talk
+    # What has been done about it.
     badged: bool = False  # the verdict was spam
-    announced_at: float | None = None  # when it had its one badge
-    flag: str = ""
-    outcome: str = ""  # "spam" or "ham", once an admin has decided
-    gone: bool = False
-    penalty: str = ""  # "mute" or "ban", while its sender bears one for it; then "unmuted"
-    observation: int | None = None
-    wave: int | None = None  # the id of the item that set its wave off
-    wave_size: int = 0  # as it joined
+    announced_at: float | None = None  # when it had its one badge, or joined a wave
+    wave: int | None = None  # the id of the message that set its wave off
+    wave_size: int = 0  # how large that was when it joined
+    deleted: bool = False
     edited_text: str | None = None  # what it shows now, if it was edited while it waited
-    edited_digest: int | None = None  # the fingerprint of what it shows, if that is not stored
-
-    @property
-    def shown_digest(self) -> int:
-        return self.edited_digest or self.digest
+    edited_fingerprint: int | None = None  # that of what it shows, if that is not its content
+    flag: Flag = Flag.NONE
+    outcome: Outcome = Outcome.NONE
+    penalty: Penalty = Penalty.NONE
 
     @property
     def content(self) -> Content:
         return Content(self.text, tuple(self.media.splitlines()), tuple(self.signals.splitlines()))
 
     @property
+    def shown_fingerprint(self) -> int:
+        return self.edited_fingerprint or self.fingerprint
+
+    @property
+    def has_label(self) -> bool:
+        return self.erase_at is None
+
+    @property
+    def taken_for_spam(self) -> bool:
+        """Whether an admin called it spam, or the bot did and no admin disagreed."""
+        return self.outcome is Outcome.SPAM or (self.badged and self.outcome is not Outcome.HAM)
+
+    @property
     def sketch(self) -> Sketch:
         stems = stems_of(self.text) if self.stems is None else self.stems
         return Sketch(stems, tuple(self.media.splitlines()))
 
-    def copies_among(self, others: "list[Item]") -> "list[Item]":
-        """Its near-copies among other items."""
+    def copies_among(self, others: "list[StoredMessage]") -> "list[StoredMessage]":
+        """Its near-copies among other messages."""
         found = Sketches([other.sketch for other in others]).copies_of(self.sketch)
         return [others[index] for index in found if others[index].id != self.id]
 
@@ -78,20 +114,18 @@ class Item:
         return f"kind:{kind}" in self.signals.splitlines()
 
     @property
-    def names_a_topic(self) -> bool:
+    def opens_a_topic(self) -> bool:
         return self.is_of_kind("forum_topic_created")
 
     @property
     def lasting_topic(self) -> int | None:
         """The topic in which to speak of it: its own, unless deleting it deletes that too."""
-        return None if self.names_a_topic else self.thread_id
+        return None if self.opens_a_topic else self.thread_id
 
     @property
-    def counts(self) -> Counts:
-        """What it adds to its day's figures."""
+    def stats(self) -> Stats:
+        """What it adds to its day's statistics."""
         if not self.checked:
-            return Counts()
-        spam, ham = self.outcome == "spam", self.outcome == "ham"
-        if self.badged:
-            return Counts(checked=1, badged=1, confirmed=spam, rejected=ham)
-        return _MISSED if spam else _PASSED
+            return Stats()
+        spam, ham = self.outcome is Outcome.SPAM, self.outcome is Outcome.HAM
+        return Stats(1, 1, spam, ham) if self.badged else Stats(checked=1, missed=spam)

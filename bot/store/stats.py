@@ -1,12 +1,11 @@
 """How the filter has done in each group, day by day."""
 
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
-from bot.store.table import Table, columns
+from sqlite_utils import Database
 
 
-@dataclass(frozen=True, slots=True)
-class Counts:
+class Stats(NamedTuple):
     checked: int = 0
     badged: int = 0
     confirmed: int = 0  # badged, and an admin agreed
@@ -17,51 +16,41 @@ class Counts:
     def undecided(self) -> int:
         return self.badged - self.confirmed - self.rejected
 
-    def __add__(self, other: "Counts") -> "Counts":
-        return self - (Counts() - other)
 
-    def __sub__(self, other: "Counts") -> "Counts":
-        return Counts(
-            self.checked - other.checked,
-            self.badged - other.badged,
-            self.confirmed - other.confirmed,
-            self.rejected - other.rejected,
-            self.missed - other.missed,
-        )
-
-
-_NAMES = columns(Counts).split(", ")
-_ADD = "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET " + ", ".join(
-    f"{name} = {name} + excluded.{name}" for name in _NAMES
+_COLUMNS = ", ".join(Stats._fields)
+_ADD = f"INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_ADD += " ON CONFLICT DO UPDATE SET " + ", ".join(
+    f"{n} = {n} + excluded.{n}" for n in Stats._fields
 )
-_TOTAL = "SELECT " + ", ".join(f"coalesce(sum({name}), 0)" for name in _NAMES) + " FROM days"
 
 
-class Figures(Table):
-    def add(self, chat_id: int, day: int, counts: Counts, *, regular: bool, at: float) -> None:
-        """Count a message that was seen at that time, or correct how it was counted."""
-        checked, confirmed, missed = counts.checked, counts.confirmed, counts.missed
-        self._sql(_ADD, (chat_id, day, checked, counts.badged, confirmed, counts.rejected, missed))
+def total(stats: list[Stats]) -> Stats:
+    return Stats(*map(sum, zip(*stats, strict=True)))
+
+
+class DailyStats:
+    def __init__(self, db: Database) -> None:
+        self._sql, self._table = db.conn.execute, db.table("daily_stats")
+
+    def add(self, chat_id: int, day: int, stats: Stats, *, regular: bool, at: float = 0) -> None:
+        """Count a message that was seen at that time, or correct how some were counted."""
+        self._sql(_ADD, (chat_id, day, *stats))
         who = "regular" if regular else "newcomer"
         self._sql(
             f"UPDATE groups SET {who}_messages = {who}_messages + ?, {who}_spam = {who}_spam + ?,"
             " last_seen = max(coalesce(last_seen, 0), ?) WHERE id = ?",
-            (checked, confirmed + missed, at, chat_id),
+            (stats.checked, stats.confirmed + stats.missed, at, chat_id),
         )
 
-    def total(self, chat_id: int, first_day: int = 0) -> Counts:
-        rows = self._sql(f"{_TOTAL} WHERE chat_id = ? AND day >= ?", (chat_id, first_day))
-        return Counts(*rows.fetchone())
+    def by_day(self, chat_id: int) -> dict[int, Stats]:
+        rows = self._table.rows_where("chat_id = ?", [chat_id], select=f"day, {_COLUMNS}")
+        return {row.pop("day"): Stats(**row) for row in rows}
 
-    def by_day(self, chat_id: int, first_day: int) -> dict[int, Counts]:
-        rows = self._sql(
-            f"SELECT day, {columns(Counts)} FROM days WHERE chat_id = ? AND day >= ?",
-            (chat_id, first_day),
-        )
-        return {day: Counts(*counts) for day, *counts in rows}
+    def total(self, chat_id: int) -> Stats:
+        return total(list(self.by_day(chat_id).values()))
 
     def move(self, old_id: int, new_id: int) -> None:
         """Add one chat's days to another's."""
-        for day, counts in self.by_day(old_id, 0).items():
-            self._sql(_ADD, (new_id, day, *astuple(counts)))
-        self._sql("DELETE FROM days WHERE chat_id = ?", (old_id,))
+        for day, stats in self.by_day(old_id).items():
+            self._sql(_ADD, (new_id, day, *stats))
+        self._table.delete_where("chat_id = ?", [old_id])

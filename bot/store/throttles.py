@@ -1,23 +1,30 @@
 """Limits on how often something may happen in a chat."""
 
-from bot.store.table import Table
+from sqlite_utils import Database
+
+# A period that ends more than its length from now began before the clock was set back.
+_RUNNING = "until > :now AND until <= :now + :per"
+_TAKE_A_TURN = f"""
+    INSERT INTO throttles (chat_id, name, subject, until, used)
+    VALUES (:chat_id, :name, :subject, :now + :per, 1) ON CONFLICT DO UPDATE
+    SET used = iif({_RUNNING}, used + 1, 1), until = iif({_RUNNING}, until, :now + :per)
+    RETURNING used"""
 
 
-class Throttles(Table):
-    def allow(self, chat_id: int, key: str, now: float, *, per: float, times: int = 1) -> bool:
-        """Take one of the `times` turns that a key has in each period, if any is left."""
-        # A period that ends more than its length from now began before the clock was set back.
-        running = "until > :now AND until <= :now + :per"
-        rows = self._sql(
-            "INSERT INTO throttles VALUES (:chat, :key, :now + :per, 1) ON CONFLICT DO UPDATE SET"
-            f" used = iif({running}, used + 1, 1), until = iif({running}, until, :now + :per)"
-            " RETURNING used",
-            {"chat": chat_id, "key": key, "now": now, "per": per},
-        ).fetchall()
-        return bool(rows[0][0] <= times)
+class Throttles:
+    def __init__(self, db: Database) -> None:
+        self._sql, self._table = db.conn.execute, db.table("throttles")
 
-    def reset(self, chat_id: int, prefix: str) -> None:
-        self._sql("DELETE FROM throttles WHERE chat_id = ? AND key GLOB ?", (chat_id, f"{prefix}*"))
+    def allow(
+        self, chat_id: int, name: str, now: float, *, per: float, times: int = 1, subject: int = 0
+    ) -> bool:
+        """Take one of the `times` turns in each period, if any is left for this subject."""
+        values = {"chat_id": chat_id, "name": name, "subject": subject, "now": now, "per": per}
+        ((used,),) = self._sql(_TAKE_A_TURN, values).fetchall()
+        return bool(used <= times)
+
+    def reset(self, chat_id: int, name: str) -> None:
+        self._table.delete_where("chat_id = ? AND name = ?", [chat_id, name])
 
     def drop_expired(self, now: float) -> None:
-        self._sql("DELETE FROM throttles WHERE until <= ?", (now,))
+        self._table.delete_where("until <= ?", [now])

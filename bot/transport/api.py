@@ -29,7 +29,6 @@ from bot.transport.replies import check_reply
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Json = dict[str, Any]
 
 # Trying again would change nothing. Every other TelegramError is worth another try.
 REFUSED = (BadRequest, Forbidden, ChatMigrated)

@@ -1,28 +1,27 @@
-"""The outbox as the courier reads it: what is next, and what is done.
+"""The outbox as the sender reads it: what is next, and what is done.
 
 Each query on the way of a call goes through an index, so it costs no more in a full outbox.
 """
 
 import json
-from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
 
 from sqlite_utils import Database
 from telegram.constants import BulkRequestLimit
 
-from bot.store.table import Table, columns
-from bot.transport.api import Json
+from bot.base import Json
 
 ChatLane = tuple[int, str]  # a chat's id, and one of its lanes
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(NamedTuple):
     id: int
     chat_id: int
     lane: str
     method: str
     params: str
-    notice_id: int | None
+    bot_message_id: int | None
     urgent: bool
 
     @property
@@ -30,10 +29,12 @@ class Call:
         return dict(json.loads(self.params))
 
 
-class Calls(Table):
+_SELECT = f"SELECT {', '.join(Call._fields)} FROM outbox WHERE chat_id = ? AND lane = ?"
+
+
+class Calls:
     def __init__(self, db: Database) -> None:
-        super().__init__(db)
-        self._last_seen = 0
+        self._sql, self._last_seen = db.conn.execute, 0
 
     def lanes_with_news(self) -> set[ChatLane]:
         """The lanes that have gained a call, from any process, since this was last asked."""
@@ -44,11 +45,8 @@ class Calls(Table):
 
     def head(self, lane: ChatLane, now: float) -> Call | None:
         """The lane's next call among those that are due, urgent ones first."""
-        row = self._sql(
-            f"SELECT {columns(Call)} FROM outbox WHERE chat_id = ? AND lane = ? AND due_at <= ?"
-            " ORDER BY urgent DESC, id LIMIT 1",
-            (*lane, now),
-        ).fetchone()
+        sql = f"{_SELECT} AND due_at <= ? ORDER BY urgent DESC, id LIMIT 1"
+        row = self._sql(sql, (*lane, now)).fetchone()
         return Call(*row) if row else None
 
     def first_due(self, lane: ChatLane) -> float | None:
@@ -61,8 +59,7 @@ class Calls(Table):
         if head.method != "deleteMessages":
             return [head]
         rows = self._sql(
-            f"SELECT {columns(Call)} FROM outbox WHERE chat_id = ? AND lane = ? AND method = ?"
-            " ORDER BY urgent DESC, id LIMIT ?",
+            f"{_SELECT} AND method = ? ORDER BY urgent DESC, id LIMIT ?",
             (head.chat_id, head.lane, head.method, BulkRequestLimit.MAX_LIMIT),
         )
         return [Call(*row) for row in rows]
@@ -82,19 +79,29 @@ class Calls(Table):
     def drop_stale(self, now: float) -> None:
         self._sql("DELETE FROM outbox WHERE stale_at <= ?", (now,))
 
-    def next_expiry(self) -> float | None:
-        """When the first notice's time is up."""
-        moment: float | None = self._sql("SELECT min(remove_at) FROM notices").fetchone()[0]
-        return moment
+    def next_due(self) -> float:
+        return float(self._sql("SELECT coalesce(min(due_at), ?) FROM outbox", (inf,)).fetchone()[0])
+
+    def note_send(self, chat_id: int, now: float) -> None:
+        """Remember when the bot sent or edited, so that a restart keeps to Telegram's pace."""
+        self._sql("INSERT INTO sends (chat_id, at) VALUES (?, ?)", (chat_id, now))
+
+    def sends(self, start: float, end: float) -> list[tuple[int, float]]:
+        """Each send's chat and time, oldest first."""
+        sql = "SELECT chat_id, at FROM sends WHERE at BETWEEN ? AND ? ORDER BY at"
+        return self._sql(sql, (start, end)).fetchall()
+
+    def forget_sends(self, before: float) -> None:
+        self._sql("DELETE FROM sends WHERE at < ?", (before,))
 
     def rewind(self, now: float, set_back_by: float) -> None:
-        """Make every call due, and leave no notice more than its lifetime."""
+        """Make every call due, and leave no message of the bot's more than its lifetime."""
         self._sql(
             "UPDATE outbox SET due_at = ?1, stale_at = stale_at - due_at + ?1 WHERE due_at > ?1",
             (now,),
         )
         self._sql(
-            "UPDATE notices SET remove_at = min(remove_at - ?2, ?1 + lifetime)"
+            "UPDATE bot_messages SET remove_at = min(remove_at - ?2, ?1 + lifetime)"
             " WHERE remove_at > ?1 + lifetime",
             (now, set_back_by),
         )

@@ -2,24 +2,23 @@
 
 import asyncio
 import json
-import time
 from collections import defaultdict, deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
+from bot.base import Json
 from bot.base.clock import DAY, HOUR, Clock
-from bot.base.faults import skip_or_raise
+from bot.base.errors import skip_or_raise
 from bot.store import Store
-from bot.transport.admin_lists import LookupNeeded, Lookups
-from bot.transport.api import Json
+from bot.transport.jobs import Event, Jobs
+from model import in_steps
 
-_BATCH_SECONDS = 0.02  # updates share a commit for this long; then sends and polls get a turn
 _BACKLOG = 300  # past this many, further updates wait at Telegram
 _REMEMBER = DAY + HOUR  # Telegram delivers nothing again after a day
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
+class _Entry(NamedTuple):
     update: Json
     received_at: float  # in the clock's steady time
 
@@ -32,19 +31,27 @@ def is_update(value: object) -> bool:
 
 class Inbox:
     def __init__(
-        self, store: Store, lookups: Lookups, clock: Clock, handle: Callable[[Json, float], None]
+        self,
+        store: Store,
+        jobs: Jobs,
+        clock: Clock,
+        on_update: Callable[[Json, float], None],
+        on_event: Callable[[Event], None],
     ) -> None:
-        self._store, self._lookups, self._clock, self._handle = store, lookups, clock, handle
-        self._sql = store.db.conn.execute
+        self._store, self._jobs, self._clock = store, jobs, clock
+        self._on_update, self._on_event, self._sql = on_update, on_event, store.db.conn.execute
         left = self._sql("SELECT body FROM inbox ORDER BY received_at, update_id")
         self._ready = deque(_Entry(json.loads(body), clock.steady()) for (body,) in left)
         # Stored times never go back, even if the clock does, so that a restart keeps the order.
         (self._latest,) = self._sql("SELECT coalesce(max(received_at), 0) FROM inbox").fetchone()
-        self._parked: defaultdict[int, list[_Entry]] = defaultdict(list)  # by the awaited look-up
-        self._held: dict[object, int] = {}  # chats whose updates queue behind a parked one
+        self._held: dict[int, list[_Entry]] = defaultdict(list)  # by chat, behind one of its jobs
         self._arrived = asyncio.Event()
         self.has_room = asyncio.Event()
         self.heard_at = clock.steady()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._ready or self._held)
 
     def accept(self, updates: list[Json]) -> None:
         """Put updates on disk. Once this returns, they may be confirmed to Telegram."""
@@ -58,54 +65,60 @@ class Inbox:
             self.has_room.clear()
 
     def _store_if_new(self, update: Json, now: float) -> bool:
-        key = (update["update_id"], now)
-        if not self._sql("INSERT OR IGNORE INTO seen_updates VALUES (?, ?)", key).rowcount:
-            return False
-        row = (update["update_id"], self._latest, json.dumps(update))
-        self._sql("INSERT OR IGNORE INTO inbox VALUES (?, ?, ?)", row)
-        return True
+        sql = "INSERT OR IGNORE INTO seen_updates (update_id, at) VALUES (?, ?)"
+        if new := bool(self._sql(sql, (update["update_id"], now)).rowcount):
+            sql = "INSERT OR IGNORE INTO inbox (update_id, received_at, body) VALUES (?, ?, ?)"
+            self._sql(sql, (update["update_id"], self._latest, json.dumps(update)))
+        return new
 
-    def release(self, chat_id: int) -> None:
-        """Try again the updates that waited for this chat's admins."""
-        self._ready.extendleft(reversed(self._parked.pop(chat_id, [])))
-        self._held = {chat: awaited for chat, awaited in self._held.items() if awaited != chat_id}
+    def resume(self) -> None:
+        """Jobs have events to handle, and the updates that waited behind them can go on."""
+        for chat_id in self._held.keys() - self._jobs.held_chats:
+            self._ready.extendleft(reversed(self._held.pop(chat_id)))
         self._arrived.set()
 
     async def run(self) -> None:
+        """Updates share a commit for a moment, and then sends and polls get a turn."""
+        self._jobs.start_added()
         while True:
-            while self._ready:
-                self._handle_batch()
+            self._arrived.clear()
+            for _ in in_steps(self._store.db.conn, self._handle_all()) if self._has_work() else ():
                 if len(self._ready) <= _BACKLOG:
                     self.has_room.set()
                 await asyncio.sleep(0)
             self.has_room.set()
-            self._arrived.clear()
             await self._arrived.wait()
 
-    def _handle_batch(self) -> None:
-        deadline = time.monotonic() + _BATCH_SECONDS
-        with self._store.transaction():
-            while self._ready and time.monotonic() < deadline:
-                entry = self._ready.popleft()
-                if self._held and (awaited := self._held.get(_chat_of(entry.update))):
-                    self._parked[awaited].append(entry)
-                else:
-                    self._handle_one(entry)
+    def _has_work(self) -> bool:
+        return bool(self._jobs.events or self._ready)
 
-    def _handle_one(self, entry: _Entry) -> None:
-        """All that an update changes commits together with the mark that it is done."""
-        update_id = entry.update["update_id"]
+    def _handle_all(self) -> Iterator[None]:
+        """Events go first, as each is the rest of an earlier update."""
+        jobs = self._jobs
+        while self._has_work():
+            if jobs.events:
+                if jobs.finish((event := jobs.events.popleft()).job):
+                    self._attempt(partial(self._on_event, event), f"event {event.job.event}")
+            elif (
+                jobs.held_chats and (chat_id := _chat_of(self._ready[0].update)) in jobs.held_chats
+            ):
+                self._held[chat_id].append(self._ready.popleft())
+            else:
+                update, received_at = self._ready.popleft()
+                self._sql("DELETE FROM inbox WHERE update_id = ?", (update["update_id"],))
+                handle = partial(self._on_update, update, received_at)
+                self._attempt(handle, f"update {update['update_id']}")
+            yield
+
+    def _attempt(self, handle: Callable[[], None], what: str) -> None:
+        """All that a handler changes commits together with the mark that its work is done."""
         try:
             with self._store.transaction():
-                self._handle(entry.update, entry.received_at)
-        except LookupNeeded as needed:
-            self._parked[needed.chat_id].append(entry)
-            if needed.chat_id not in self._lookups.overdue:
-                self._held[_chat_of(entry.update)] = needed.chat_id
-            return
+                handle()
         except Exception as error:
-            skip_or_raise(error, f"update {update_id}")
-        self._sql("DELETE FROM inbox WHERE update_id = ?", (update_id,))
+            skip_or_raise(error, what)
+            self._jobs.added.clear()
+        self._jobs.start_added()
 
     def forget_old(self, limit: int) -> bool:
         """Forget the ids of some old updates. True while there may be more."""
@@ -117,9 +130,9 @@ class Inbox:
         return oldest.rowcount == limit
 
 
-def _chat_of(update: Json) -> object:
+def _chat_of(update: Json) -> int:
     match next((value for value in update.values() if isinstance(value, dict)), None):
         case {"chat": {"id": int(chat_id)}} | {"message": {"chat": {"id": int(chat_id)}}}:
             return chat_id
         case _:
-            return None
+            return 0

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
+from bot.base import Json
 from bot.base.clock import MINUTE, Clock
-from bot.transport.api import UPDATE_KINDS, Json, persist
+from bot.transport.api import UPDATE_KINDS, persist
 from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)

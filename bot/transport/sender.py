@@ -10,15 +10,15 @@ import httpx
 from telegram import Bot, InputFile
 from telegram.error import Forbidden, TelegramError
 
-from bot.base.clock import MINUTE, Clock
-from bot.base.faults import skip_or_raise
+from bot.base.clock import MINUTE, Clock, Rest
+from bot.base.errors import skip_or_raise
 from bot.store import Store
-from bot.transport.api import FATAL, REFUSED, Json
+from bot.transport.api import FATAL, REFUSED
+from bot.transport.bot_messages import BotMessage, BotMessages
 from bot.transport.calls import Call, Calls
-from bot.transport.outbox import Lane, Notice, Outbox
+from bot.transport.outbox import Lane, Outbox
 from bot.transport.pacing import MEMORY
 from bot.transport.schedule import Schedule
-from bot.views import chart
 
 log = logging.getLogger(__name__)
 
@@ -29,24 +29,31 @@ _GRACE = 3  # at shutdown, for calls on their way: one cut off would be made aga
 _GROUP_LOST = re.compile("bot was kicked|bot is not a member|chat was deleted", re.IGNORECASE)
 
 
-class Courier:
+class Sender:
     def __init__(
         self,
         bot: Bot,
         store: Store,
         outbox: Outbox,
         clock: Clock,
-        on_unreachable: Callable[[Notice], None],
+        on_unreachable: Callable[[BotMessage], None],
+        draw: Callable[..., bytes],
     ) -> None:
         self._bot, self._store, self._outbox, self._clock = bot, store, outbox, clock
-        self._on_unreachable = on_unreachable
-        self._calls = Calls(store.db)
-        sends = store.sends.between(clock.now() - MEMORY, clock.now())
+        self._on_unreachable, self._draw = on_unreachable, draw
+        self._calls, self._own = Calls(store.db), BotMessages(store.db, outbox, clock)
+        self._rest = Rest(clock, unless=outbox.changed)
+        sends = self._calls.sends(clock.now() - MEMORY, clock.now())
         self._schedule = Schedule(self._calls, clock, sends)
         self._flying: dict[int, asyncio.Task[None]] = {}  # by the call's id
         self._landed: list[int] = []
         self._clock_offset: float | None = None
         self._failures, self._quiet_until = 0, 0.0  # for the log
+
+    @property
+    def idle_for(self) -> float:
+        """The seconds until it may have something to do. Zero while it has."""
+        return 0 if self._flying else self._rest.remaining
 
     async def run(self) -> None:
         try:
@@ -56,7 +63,7 @@ class Courier:
                 self._follow_the_clock()
                 self._expire()
                 self._outbox.changed.clear()
-                await self._clock.wait(self._dispatch(), unless=self._outbox.changed)
+                await self._rest.take(self._dispatch())
         finally:
             await self._land()
 
@@ -70,18 +77,17 @@ class Courier:
                 self._calls.rewind(now, set_back_by)
 
     def _expire(self) -> None:
-        now = self._clock.now()
-        if self._outbox.expired() or self._calls.any_stale(now):
+        now, expiry = self._clock.now(), self._own.next_expiry()
+        if (expiry is not None and expiry <= now) or self._calls.any_stale(now):
             with self._store.transaction():
                 self._calls.drop_stale(now)
-                for notice in self._outbox.expired():
-                    self._outbox.expire(notice)
+                self._own.remove_expired()
 
     def _dispatch(self) -> float:
         """Start each call that may go now. Returns the seconds until another may."""
         for call in self._schedule.take():
             self._flying[call.id] = asyncio.create_task(self._deliver(self._calls.batch(call)))
-        pause, expiry = min(_IDLE, self._schedule.idle_for()), self._calls.next_expiry()
+        pause, expiry = min(_IDLE, self._schedule.idle_for()), self._own.next_expiry()
         return pause if expiry is None else min(pause, expiry - self._clock.now())
 
     async def _land(self) -> None:
@@ -131,21 +137,23 @@ class Courier:
             del params["message_id"]
             params["message_ids"] = [each.arguments["message_id"] for each in batch]
         elif method.startswith("edit"):
-            notice = self._outbox.notice(call.chat_id, id=call.notice_id)
-            if not notice or not notice.message_id:
+            own = self._own.find(call.chat_id, id=call.bot_message_id)
+            if not own or not own.message_id:
                 return None
-            params["message_id"] = notice.message_id
+            params["message_id"] = own.message_id
         elif method == "sendPhoto":
-            params = await _with_chart(params)
+            # A chart waits in the outbox as the numbers to draw, and is drawn off the event loop.
+            png = await asyncio.to_thread(self._draw, **params["photo"])
+            params["photo"] = InputFile(png, filename="report.png")
         return await self._bot.do_api_request(method, params)
 
     def _succeeded(self, batch: list[Call], result: Any) -> None:
         call = batch[0]
         self._calls.finish(batch)
         if call.lane == Lane.TALK:
-            self._store.sends.add(call.chat_id, self._clock.now())
-        if call.notice_id and call.method == "sendMessage":
-            self._outbox.sent(call.chat_id, call.notice_id, result["message_id"])
+            self._calls.note_send(call.chat_id, self._clock.now())
+        if call.bot_message_id and call.method == "sendMessage":
+            self._own.note_sent(call.chat_id, call.bot_message_id, result["message_id"])
 
     def _refused(self, batch: list[Call], error: TelegramError) -> None:
         call = batch[0]
@@ -157,15 +165,15 @@ class Courier:
         if "message is not modified" in error.message.lower():
             return
         log.warning("Telegram refused %s in chat %d: %s", call.method, call.chat_id, error)
-        notice = self._outbox.notice(call.chat_id, id=call.notice_id)
+        own = self._own.find(call.chat_id, id=call.bot_message_id)
         if chat_lost:
             self._outbox.abandon(call.chat_id)
-            if notice and call.chat_id > 0:
-                self._on_unreachable(notice)
+            if own and call.chat_id > 0:
+                self._on_unreachable(own)
             elif self._store.groups.get(call.chat_id):  # the news may have expired unheard
                 self._store.groups.update(call.chat_id, left_at=self._clock.now())
-        elif notice and not notice.message_id:
-            self._outbox.remove(notice)
+        elif own and not own.message_id:
+            self._own.remove(own)
 
     def _give_up(self, batch: list[Call]) -> None:
         with self._store.transaction():
@@ -189,9 +197,3 @@ def _is_about_the_chat(call: Call, error: TelegramError) -> bool:
     if call.chat_id > 0:  # a person, who has blocked the bot or deleted their account
         return isinstance(error, Forbidden) and call.lane != Lane.ANSWER
     return bool(_GROUP_LOST.search(error.message))
-
-
-async def _with_chart(params: Json) -> Json:
-    """A photo waits in the outbox as the numbers to draw, and is drawn off the event loop."""
-    png = await asyncio.to_thread(chart.draw, **params["photo"])
-    return {**params, "photo": InputFile(png, filename="report.png")}

@@ -13,10 +13,11 @@ from telegram import Bot
 from telegram.error import BadRequest, Conflict
 from tornado.web import Application, RequestHandler
 
+from bot.base import Json
 from bot.base.clock import MINUTE, Clock
 from bot.base.errors import UserError
 from bot.settings import Settings
-from bot.transport.api import UPDATE_KINDS, Json, persist
+from bot.transport.api import UPDATE_KINDS, persist
 from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)

@@ -59,8 +59,8 @@ def supported(code: str | None) -> str:
     return base if base in NAMES else DEFAULT
 
 
-def plain(markup: str) -> str:
-    """A message without its markup, for buttons, pop-ups and the terminal."""
+def without_markup(markup: str) -> str:
+    """A message as bare text, for buttons, pop-ups and the terminal."""
     return html.unescape(re.sub(r"<[^>]*>", "", markup))
 
 

@@ -1,32 +1,25 @@
-"""A message that the bot shows: HTML, and rows of buttons."""
+"""What every view is made of: texts in the group's language, lines, buttons and links."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from telegram import InlineKeyboardButton
 
-from bot.views.language import plain
-
-MOST_LISTED = 90  # in a menu with a button for each, as Telegram takes 100
+from bot.base.clock import HOUR, MINUTE
+from bot.context import GroupContext
+from bot.transport.bot_messages import View, placement
+from bot.views import texts
+from bot.views.language import Html, language, without_markup
 
 Button = InlineKeyboardButton
-Rows = Sequence[Sequence[Button]]
+
+MOST_LISTED = 90  # in a menu with a button for each, as Telegram takes 100
+BRIEFLY = 30  # seconds that a confirmation or a hint stays
+A_WHILE = 2 * MINUTE  # for a message that has to be read, or asks for a tap
+PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
 
 
-@dataclass(frozen=True)
-class Screen:
-    text: str
-    rows: Rows = ()
-
-
-def button(label: str, action: str, chat_id: int, *arguments: object) -> Button:
-    """A button that runs one of `bot.handlers.routes.BUTTONS` for a group."""
-    data = ":".join(map(str, (action, chat_id, *arguments)))
-    return Button(plain(label), callback_data=data)
-
-
-def link(label: str, url: str) -> Button:
-    return Button(plain(label), url=url)
+def say(ctx: GroupContext, text: str, /, **values: object) -> Html:
+    return language(ctx.group.language).say(text, **values)
 
 
 def lines(*parts: str | None) -> str:
@@ -35,3 +28,48 @@ def lines(*parts: str | None) -> str:
 
 def paragraphs(*parts: str | None) -> str:
     return "\n\n".join(filter(None, parts))
+
+
+def headed(ctx: GroupContext, *parts: str | None) -> str:
+    """Lines for the private chat, under the title of the group that they are about."""
+    return lines(say(ctx, texts.HEADING, title=ctx.group.title), *parts)
+
+
+def button(
+    ctx: GroupContext, text: str, action: str, /, *arguments: object, **values: object
+) -> Button:
+    """A button that runs one of `bot.handlers.buttons.BUTTONS`. The `values` fill in its text."""
+    data = ":".join(map(str, (action, ctx.chat_id, *arguments)))
+    return Button(without_markup(say(ctx, text, **values)), callback_data=data)
+
+
+def back(ctx: GroupContext, action: str = "settings") -> list[Button]:
+    return [button(ctx, texts.BACK, action)]
+
+
+def link(label: str, url: str) -> Button:
+    return Button(without_markup(label), url=url)
+
+
+def private_link(ctx: GroupContext, text: str, action: str, *arguments: int) -> Button:
+    """A link that opens one of `bot.handlers.buttons.LINKS` in the private chat."""
+    payload = "_".join(map(str, (action, ctx.chat_id, *arguments)))
+    return link(say(ctx, text), f"https://t.me/{ctx.me.username}?start={payload}")
+
+
+def tell(
+    ctx: GroupContext,
+    thread_id: int | None,
+    view: View | str,
+    lifetime: float = BRIEFLY,
+    **fields: Any,
+) -> None:
+    """Say something in the group that removes itself."""
+    view = View(view) if isinstance(view, str) else view
+    ctx.bot_messages.post(ctx.chat_id, view, placement(thread_id), lifetime=lifetime, **fields)
+
+
+def help_text(language_code: str, intro: str, menu: dict[str, str]) -> str:
+    translate = language(language_code).say
+    commands = (f"/{name} – {translate(about)}" for name, about in menu.items())
+    return paragraphs(translate(intro), lines(*commands))

@@ -1,80 +1,57 @@
-"""A group's statistics, for /report and for the command line."""
+"""A group's statistics in words, for /report and for the command line."""
 
-from dataclasses import dataclass
-
+from bot.base import Json
 from bot.base.clock import day_of
-from bot.store import Store
-from bot.store.stats import Counts
+from bot.store.report import Report
+from bot.store.stats import Stats
 from bot.views import texts
 from bot.views.language import Language
-from model import Tally
 
-CHART_DAYS = 30
 ENOUGH = 10  # with fewer decided messages, one more moves a percentage by ten points
+_SHORT_CHART = 14  # days, while there is nothing older to show
 
 
-@dataclass(frozen=True)
-class Report:
-    at: float
-    last_seen: float | None
-    today: Counts
-    week: Counts
-    month: Counts
-    total: Counts
-    days: list[Counts]  # the last CHART_DAYS, oldest first
-    labels: Tally
-
-
-def gather(store: Store, chat_id: int, now: float) -> Report:
-    today = day_of(now)
-    days = range(today - CHART_DAYS + 1, today + 1)
-    by_day = store.figures.by_day(chat_id, days[0])
-    group = store.groups.get(chat_id)
-    return Report(
-        at=now,
-        last_seen=group.last_seen if group else None,
-        today=store.figures.total(chat_id, today),
-        week=store.figures.total(chat_id, today - 6),
-        month=store.figures.total(chat_id, today - 29),
-        total=store.figures.total(chat_id),
-        days=[by_day.get(day, Counts()) for day in days],
-        labels=store.filter.tally(chat_id),
-    )
+def chart_of(report: Report) -> Json | None:
+    """What `bot.views.chart.draw` needs, once there is something to draw."""
+    eventful = [bool(day.badged or day.missed) for day in report.days]
+    if not any(eventful):
+        return None
+    days = report.days if any(eventful[:-_SHORT_CHART]) else report.days[-_SHORT_CHART:]
+    return {
+        "last_day": day_of(report.at),
+        "caught": [day.badged - day.rejected for day in days],
+        "missed": [day.missed for day in days],
+        "wrong": [day.rejected for day in days],
+    }
 
 
 def describe(report: Report, language: Language) -> str:
-    """The report as HTML. `bot.views.language.plain` turns that into plain text."""
     say = language.say
     periods = (
         (texts.TODAY, report.today),
         (texts.LAST_7_DAYS, report.week),
         (texts.LAST_30_DAYS, report.month),
     )
-    totals = say(
-        texts.REPORT_TOTALS,
-        **_values(report.total),
-        spam=report.labels.spam,
-        ham=report.labels.ham,
-    )
+    labels = report.labels
+    totals = say(texts.REPORT_TOTALS, **_values(report.total), spam=labels.spam, ham=labels.ham)
     recent = "\n".join(
-        say(texts.REPORT_PERIOD, period=say(name), **_values(counts)) for name, counts in periods
+        say(texts.REPORT_PERIOD, period=say(name), **_values(stats)) for name, stats in periods
     )
     closing = f"{_accuracy(report.total, language)}\n{_last_seen(report, language)}"
     return f"{totals}\n\n{recent}\n\n{closing}"
 
 
-def _values(counts: Counts) -> dict[str, int]:
-    names = ("checked", "badged", "confirmed", "rejected", "undecided", "missed")
-    return {name: getattr(counts, name) for name in names}
+def _values(stats: Stats) -> dict[str, int]:
+    return {**stats._asdict(), "undecided": stats.undecided}
 
 
-def _accuracy(counts: Counts, language: Language) -> str:
+def _accuracy(stats: Stats, language: Language) -> str:
     shares = (
-        (texts.REPORT_RIGHT, counts.confirmed + counts.rejected),
-        (texts.REPORT_CAUGHT, counts.confirmed + counts.missed),
+        (texts.REPORT_RIGHT, stats.confirmed + stats.rejected),
+        (texts.REPORT_CAUGHT, stats.confirmed + stats.missed),
     )
     lines = [
-        language.say(text, part=counts.confirmed, whole=n, share=f"{counts.confirmed / n:.0%}")
+        language.say(text, part=stats.confirmed, whole=n, share=f"{stats.confirmed / n:.0%}")
         for text, n in shares
         if n >= ENOUGH
     ]

@@ -5,6 +5,7 @@ python -m tests.benchmarks.holdups [--size 2000] [--words 60]
 
 import random
 import time
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -76,16 +77,16 @@ def campaigns(scene):
 @click.option("--size", default=2000, help="Messages in a wave or a campaign.")
 @click.option("--words", default=60, help="Further words in each.")
 def main(size, words):
-    times, on_update = [], app.on_update
+    times = []
 
-    def timed(*arguments):
+    def timed(handle, *arguments):
         start = time.thread_time()
         try:
-            return on_update(*arguments)
+            return handle(*arguments)
         finally:
             times.append(time.thread_time() - start)
 
-    app.on_update = timed
+    app.on_update, app.on_event = partial(timed, app.on_update), partial(timed, app.on_event)
     for story, lines in ((waves, 1), (campaigns, 3)):
         with TemporaryDirectory() as folder, FakeTelegram() as telegram:
             bot = RunningBot(telegram, Path(folder, "spambadge.db"))

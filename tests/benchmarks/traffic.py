@@ -71,9 +71,10 @@ class Traffic:
         return self.telegram.now()
 
     def wait_until_done(self):
-        """Returns when every update had been handled, and every ripe message learned from."""
+        """Returns when every update had been handled, and all that was due learned from."""
         self.telegram.wait_for(lambda: not self.telegram.updates.queue, timeout=600)
-        undone = "SELECT 1 FROM inbox UNION ALL SELECT 1 FROM items WHERE ripe_at < ?"
+        undone = """SELECT 1 FROM inbox UNION ALL SELECT 1 FROM jobs
+                    UNION ALL SELECT 1 FROM messages WHERE learn_at < ?"""
         with contextlib.closing(sqlite3.connect(self.db)) as db:
             self.telegram.wait_for(
                 lambda: not db.execute(undone, [self.telegram.now()]).fetchone(), timeout=600

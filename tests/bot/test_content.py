@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.reading.content import KINDS, merge, readings
-from bot.reading.message import Post
+from bot.reading.content import KINDS, contents_of, merge
+from bot.reading.message import Message
 from model import MAX_TEXT, Content
 
 CHAT = {"id": -1001, "type": "supergroup", "title": "Allotments"}
@@ -20,7 +20,7 @@ LINKED = [{"type": "text_link", "offset": 0, "length": 1, "url": SAID}]
 def read(**fields):
     raw = {"message_id": 1, "date": 1, "chat": CHAT, "from": ANN}
     given = {key: value for key, value in fields.items() if value is not None}
-    return readings(Post.parse(raw | given))
+    return contents_of(Message.parse(raw | given))
 
 
 def file(unique_id="f", **fields):

@@ -13,10 +13,20 @@ from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po
 
 import bot
-from bot.store.stats import Counts
+from bot.store.report import Report
+from bot.store.stats import Stats
 from bot.views import texts
-from bot.views.language import LOCALES, NAMES, Html, clip, language, percent, plain, supported
-from bot.views.report import Report, describe
+from bot.views.language import (
+    LOCALES,
+    NAMES,
+    Html,
+    clip,
+    language,
+    percent,
+    supported,
+    without_markup,
+)
+from bot.views.report import describe
 from model import Tally
 
 ENGLISH = {text for _, text, _, _ in extract_from_file("python", texts.__file__)}
@@ -54,7 +64,7 @@ def filled(code, text, **values):
 
 
 def fits(markup, limit):
-    return clip(plain(markup), limit) == plain(markup)
+    return clip(without_markup(markup), limit) == without_markup(markup)
 
 
 def test_the_languages_on_offer_are_those_with_a_catalogue():
@@ -100,7 +110,9 @@ def test_the_compiled_catalogue_is_up_to_date(code):
 def test_every_text_is_well_formed_markup(code):
     for text in ENGLISH:
         message = filled(code, text)
-        assert "".join(ElementTree.fromstring(f"<p>{message}</p>").itertext()) == plain(message)
+        assert "".join(ElementTree.fromstring(f"<p>{message}</p>").itertext()) == without_markup(
+            message
+        )
 
 
 @each_language
@@ -121,7 +133,7 @@ def test_pop_ups_fit(code):
 
 @each_language
 def test_a_busy_groups_report_fits_a_caption(code):
-    counts = Counts(checked=100 * MANY, badged=3 * MANY, confirmed=MANY, rejected=MANY, missed=MANY)
+    counts = Stats(checked=100 * MANY, badged=3 * MANY, confirmed=MANY, rejected=MANY, missed=MANY)
     report = Report(1800, 0, counts, counts, counts, counts, [], Tally(spam=MANY, ham=MANY))
     speaker, longest_title = language(code), "t" * 128
     caption = f"{speaker.say(texts.CHART_KEY)}\n\n{longest_title}\n{describe(report, speaker)}"
@@ -205,7 +217,7 @@ def test_supported_picks_the_base_language_or_english(code, expected):
 
 @pytest.mark.parametrize("written", ["hello", "<i>1 < 2 & 3 > 2</i>", "&amp;", "two\nlines"])
 def test_plain_drops_our_markup_and_keeps_what_people_wrote(written):
-    assert plain(language("en").say(texts.HEADING, title=written)) == written
+    assert without_markup(language("en").say(texts.HEADING, title=written)) == written
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,7 @@ class Server:
         faults = [fault for fault in self.faults if fault.matches(method, params)]
         if delay := sum(fault.delay for fault in faults):
             current = self.faults  # healing replaces the list
+            self.telegram.delayed.append(method)
             await self.telegram.alarm.until(lambda: self.faults is not current, delay)
         for fault in self.faults:
             if fault.refusal and fault.times > 0 and fault.matches(method, params):

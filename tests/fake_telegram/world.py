@@ -26,7 +26,7 @@ class FakeTelegram:
         self.telegram = self
         self.limits, self.privacy, self.revoked = limits, privacy, False
         self.after_action = None
-        self.calls = []
+        self.calls, self.delayed = [], []  # the latter: the methods that `delay` has held
         self.commands = {}  # the menus: (scope, language code) -> {command: description}
         self.chats, self.channels, self.taps = {}, {}, {}
         self.next_id = itertools.count(1001).__next__

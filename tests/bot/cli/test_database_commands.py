@@ -8,9 +8,10 @@ import pytest
 
 from bot.base.clock import day_of
 from bot.store import Store
-from bot.store.stats import Counts
-from bot.views.language import language, plain
-from bot.views.report import describe, gather
+from bot.store.report import gather
+from bot.store.stats import Stats
+from bot.views.language import language, without_markup
+from bot.views.report import describe
 from model import SHARED, Content
 from tests.bot.cli.conftest import GROUP, SCAM, TALK
 
@@ -56,11 +57,11 @@ def test_one_groups_export_can_teach_any_other(shell, taught):
 
 def test_report_lists_the_groups_and_repeats_the_bots_figures(shell, taught):
     now = time.time()
-    taught.figures.add(GROUP, day_of(now), Counts(1200, 9, 6, 1, 2), regular=False, at=now)
+    taught.stats.add(GROUP, day_of(now), Stats(1200, 9, 6, 1, 2), regular=False, at=now)
     rows = [line.split() for line in shell.ok("report").splitlines()[1:]]
     assert rows[0] == [str(GROUP), "1,200", "9", "6", "1", "2", "2", "0", "Allotments"]
     assert [row[0] for row in rows[1:]] == ["-5", "0"]
-    as_in_telegram = plain(describe(gather(taught, GROUP, now), language("en")))
+    as_in_telegram = without_markup(describe(gather(taught, GROUP, now), language("en")))
     assert as_in_telegram in shell.ok("report", "--chat", GROUP)
     assert shell.json("report", "--chat", GROUP)["undecided"] == 2
 

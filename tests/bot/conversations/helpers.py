@@ -39,7 +39,7 @@ def remove_when_sure(admin, choice):
 
 def figures(bot, group):
     with bot.store() as store:
-        return store.figures.total(group.id)
+        return store.stats.total(group.id)
 
 
 def labels(bot, group):

@@ -1,5 +1,5 @@
 from bot.base.clock import DAY, HOUR
-from bot.store.stats import Counts
+from bot.store.stats import Stats
 from tests.bot.conversations.helpers import figures, labels, last, on_disk, review, settings
 from tests.samples import PITCH, SCAM, TALK
 
@@ -30,7 +30,7 @@ def test_forget_leaves_nothing_of_this_group_and_all_of_another(
     owner.tap(last(group), "Yes")
     assert not scam.replies
     assert owner.inbox == []
-    assert figures(bot, group) == Counts()
+    assert figures(bot, group) == Stats()
     bot.wait(5)
     words = ("Zorbek", "Helen", "eggshells", "tomatoes", "Allotments", "Rita", "Olga")
     assert [word for word in words if on_disk(bot, word)] == []
@@ -71,7 +71,7 @@ def test_after_forget_the_bot_speaks_the_owners_language(telegram, bot, member, 
     bot.restart()
     assert [word for word in ("Allotments", "Olga") if on_disk(bot, word)] == []
     group.say(owner, TALK[0])
-    assert figures(bot, group) == Counts()  # it knows again who is an admin
+    assert figures(bot, group) == Stats()  # it knows again who is an admin
     assert group.say(spammer, SCAM).replies[0].buttons == ["Спам", "Не спам"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.handlers.routes import ADMIN_COMMANDS
+from bot.handlers.commands import COMMANDS
 from tests.bot.conversations.helpers import figures, labels, last, settings
 from tests.samples import PITCH, SCAM
 
@@ -46,8 +46,8 @@ def test_start_offers_to_add_it_with_its_rights(bot, member):
 
 def test_help_and_menus_show_each_person_their_commands(telegram, group, owner, member):
     group.say(owner, "/help")
-    assert all(f"/{name} " in last(group).text for name in ADMIN_COMMANDS)
-    assert telegram.commands["all_chat_administrators", ""].keys() == ADMIN_COMMANDS.keys()
+    assert all(f"/{name} " in last(group).text for name in COMMANDS)
+    assert telegram.commands["all_chat_administrators", ""].keys() == COMMANDS.keys()
 
     group.say(member, "/help")
     assert "/report" in last(group).text

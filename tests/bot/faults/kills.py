@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bot.store import Store
-from bot.store.stats import Counts
+from bot.store.stats import Stats
 from model import Tally
 from tests.fake_telegram import FakeTelegram
 from tests.harness import Host, webhook_variables
@@ -46,9 +46,9 @@ class Play:
 
     def check(self, store):
         chat_id = self.group.id
-        assert store.figures.total(chat_id) == Counts(checked=5, badged=2, confirmed=1, missed=1)
+        assert store.stats.total(chat_id) == Stats(checked=5, badged=2, confirmed=1, missed=1)
         assert store.filter.tally(chat_id) == Tally(spam=2, ham=1)
-        assert store.rulings.count(chat_id) == 3
+        assert store.label_records.count(chat_id) == 3
         assert store.filter.word(chat_id, "llama").spam_count == 1
 
     @property
@@ -87,7 +87,8 @@ def survive(telegram, host, *, kills, seed, **variables):
 def _check(telegram, host, plays):
     telegram.wait_for(lambda: all(play.is_served() for play in plays), timeout=120)
     with Store(host.db) as store:
-        owed = "SELECT 1 FROM inbox UNION ALL SELECT 1 FROM outbox WHERE lane = 'act'"
+        owed = """SELECT 1 FROM inbox UNION ALL SELECT 1 FROM jobs
+                  UNION ALL SELECT 1 FROM outbox WHERE lane = 'act'"""
         telegram.wait_for(lambda: not store.db.execute(owed).fetchall(), timeout=60)
         host.stop()
         assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -38,19 +38,19 @@ def test_half_a_character_stops_nothing(telegram, bot, group, spammer):
     assert group.say(spammer, SCAM).replies
 
 
-def raise_quoting(turn, update):
+def raise_quoting(ctx, update):
     raise ValueError(str(update))
 
 
-def run_wrong_sql(turn, update):
-    turn.store.db.execute("SELECT * FROM no_such_table")
+def run_wrong_sql(ctx, update):
+    ctx.store.db.execute("SELECT * FROM no_such_table")
 
 
 @pytest.mark.parametrize("go_wrong", [raise_quoting, run_wrong_sql])
 def test_a_handler_that_raises_changes_nothing(bot, group, spammer, monkeypatch, logged, go_wrong):
-    def handle_then_go_wrong(turn, update):
-        on_update(turn, update)
-        go_wrong(turn, update)
+    def handle_then_go_wrong(ctx, update):
+        on_update(ctx, update)
+        go_wrong(ctx, update)
 
     with monkeypatch.context() as patch:
         patch.setattr("bot.app.on_update", handle_then_go_wrong)
@@ -61,7 +61,7 @@ def test_a_handler_that_raises_changes_nothing(bot, group, spammer, monkeypatch,
     assert len(logged("Skipped update")) == 1
     assert not logged("Helen")
     with bot.store() as store:
-        assert store.figures.total(group.id).checked == 1
+        assert store.stats.total(group.id).checked == 1
 
 
 def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, logged):
@@ -73,7 +73,7 @@ def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, l
 
 
 def test_a_message_that_cannot_be_learned_from(bot, group, member, spammer, monkeypatch, logged):
-    monkeypatch.setattr("bot.moderation.talk._credit", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.moderation.talk._add_to_record", lambda *_: 1 / 0)
     group.say(member, TALK[0])
     bot.wait(HOUR)
     bot.wait(HOUR)

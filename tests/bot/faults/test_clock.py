@@ -3,8 +3,8 @@
 import pytest
 
 from bot.base.clock import DAY, HOUR, MINUTE
-from bot.handlers.requests import BRIEFLY
 from bot.store import Store
+from bot.views.layout import BRIEFLY
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 

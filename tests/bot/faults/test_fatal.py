@@ -69,15 +69,15 @@ def test_a_full_disk(telegram, host, member, by_webhook):
     host.start(**variables)
     with Store(host.db) as store:
         telegram.wait_for(lambda: not (telegram.unconfirmed or store.db["inbox"].count), 60)
-        assert store.figures.total(group.id).checked == 300
+        assert store.stats.total(group.id).checked == 300
 
 
 def test_a_disk_that_fills_during_a_handler_keeps_the_update(
     bot, group, spammer, monkeypatch, logged
 ):
-    def fill_the_disk(turn, update):
-        turn.store.db.execute("PRAGMA max_page_count = 1")
-        turn.store.db.execute("UPDATE groups SET title = zeroblob(1000000)")
+    def fill_the_disk(ctx, update):
+        ctx.store.db.execute("PRAGMA max_page_count = 1")
+        ctx.store.db.execute("UPDATE groups SET title = zeroblob(1000000)")
 
     with monkeypatch.context() as patch, bot.unattended():
         patch.setattr("bot.app.on_update", fill_the_disk)

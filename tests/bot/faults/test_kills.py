@@ -74,6 +74,6 @@ def test_a_stop_waits_for_the_badge_on_its_way_and_so_sends_no_second(
     telegram.delay(0.5, "sendMessage")
     with bot.unattended():
         scam = group.say(spammer, SCAM)
-        telegram.wait_for(lambda: bot.is_running("Courier._deliver"))
+        telegram.wait_for(lambda: "sendMessage" in telegram.delayed)
     bot.restart()
     assert len(scam.replies) == 1

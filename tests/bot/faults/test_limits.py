@@ -232,9 +232,9 @@ def test_a_flood_is_trimmed_but_for_its_labels(telegram, bot, group, owner, monk
     group.say(owner, "/ham", reply_to=said[0])
     bot.wait(11 * MINUTE)
     with bot.store() as store:
-        assert [row["text"] for row in store.db["items"].rows] == [TALK[0], *TALK[-4:]]
+        assert [row["text"] for row in store.db["messages"].rows] == [TALK[0], *TALK[-4:]]
         assert store.db["members"].count == 3
-        assert store.figures.total(group.id).checked == len(TALK)
+        assert store.stats.total(group.id).checked == len(TALK)
 
 
 def test_unlabelled_text_leaves_the_file_after_72_hours(telegram, bot, group, owner, regular):
@@ -261,6 +261,14 @@ def test_in_time_only_labels_and_figures_are_left(bot, group, owner, regular, sp
         bot.wait(days * DAY)
     with bot.store() as store:
         used = {table.name for table in store.db.tables if table.count}
-        assert store.db["items"].count == 1
-    kept = {"groups", "admins", "days", "items", "rulings", "model_labels", "model_counts"}
+        assert store.db["messages"].count == 1
+    kept = {
+        "groups",
+        "admins",
+        "daily_stats",
+        "messages",
+        "label_records",
+        "model_labels",
+        "model_counts",
+    }
     assert used - {"model_upgrade", "sqlite_sequence", "_sqlite_migrations"} == kept

@@ -11,7 +11,7 @@ from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 def checked(bot, group):
     with bot.store() as store:
-        return store.figures.total(group.id).checked
+        return store.stats.total(group.id).checked
 
 
 def labels(bot, group):
@@ -177,7 +177,7 @@ def test_a_garbled_list_of_admins_is_like_a_refusal(
     monkeypatch.setitem(METHODS, "getchatadministrators", lambda *_: [{"status": "creator"}])
     group.say(owner, "/spam", reply_to=pitch)
     assert labels(bot, group) == [(PITCH, True)]
-    assert logged("Skipped the list of admins")
+    assert logged("Skipped the admins job")
 
 
 def test_a_closed_topic(telegram, bot, spammer, logged):

@@ -77,7 +77,7 @@ def test_a_webhook_that_telegram_cannot_reach_does_not_look_alive(telegram, bot,
         bot.restart(webhook_url=url, webhook_listen=("127.0.0.1", free_port()))
         with bot.unattended():
             member.say("/start")
-        until(lambda: not bot.is_running("serve"), step=30)
+        until(lambda: bot.has_ended, step=30)
     error = bot.failure()
     assert isinstance(error, UserError)
     assert "Connection refused" in str(error)

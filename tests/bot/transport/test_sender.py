@@ -1,6 +1,6 @@
 """What a full outbox costs, counted in calls, log lines and SQLite's steps.
 
-Time here passes only while the courier sleeps, so that an outage takes no real minutes.
+Time here passes only while the sender sleeps, so that an outage takes no real minutes.
 """
 
 import asyncio
@@ -12,21 +12,22 @@ from telegram.error import NetworkError
 
 from bot.base.clock import DAY, HOUR, MINUTE, Clock
 from bot.store import Store
+from bot.transport.bot_messages import BotMessages, Purpose, View
 from bot.transport.outbox import Outbox
-from bot.transport.sender import Courier
-from bot.views.layout import Screen
+from bot.transport.sender import Sender
 
 HEALTHY = -1
 
 
 class World(Clock):
-    """The courier's clock and its Telegram, where calls to some chats fail."""
+    """The sender's clock and its Telegram, where calls to some chats fail."""
 
     def __init__(self, store):
         self.store, self.time, self.steps = store, DAY, 0
         self.outbox = Outbox(store.db, self)
         self.calls, self.served, self.failures_left = [], {}, Counter()
-        self._courier = Courier(self, store, self.outbox, self, lambda _: None)
+        self._sender = Sender(self, store, self.outbox, self, lambda _: None, draw=None)
+        self.own = BotMessages(store.db, self.outbox, self)
         store.db.conn.set_progress_handler(self._count_step, 100)
 
     def _count_step(self):
@@ -57,11 +58,11 @@ class World(Clock):
         """Returns the number of calls made in that time."""
         self._end, before = self.time + seconds, len(self.calls)
         with pytest.raises(TimeoutError):
-            asyncio.run(self._courier.run())
+            asyncio.run(self._sender.run())
         return len(self.calls) - before
 
     def badge(self, chat_id):
-        self.outbox.post(chat_id, Screen("Spam?"), {}, lifetime=HOUR, urgent=True)
+        self.own.post(chat_id, View("Spam?"), {}, lifetime=HOUR, urgent=True)
 
     def outage(self, groups):
         for chat_id in range(-2, -2 - groups, -1):
@@ -110,20 +111,21 @@ def deletions_and_bans(world, count):
     assert world.store.db["outbox"].count == 0
 
 
-def notices_in_one_chat(world, count):
+def badges_in_one_chat(world, count):
     for number in range(count):
-        world.outbox.post(HEALTHY, Screen("Spam?"), {}, lifetime=DAY, key=f"badge:{number}")
+        about = {"purpose": Purpose.BADGE, "subject_id": number}
+        world.own.post(HEALTHY, View("Spam?"), {}, lifetime=DAY, **about)
     world.run(4 * count + MINUTE)
     for number in range(count):
-        notice = world.outbox.notice(HEALTHY, message_id=number + 1)
-        world.outbox.revise(notice, Screen("Edited"))
+        badge = world.own.find(HEALTHY, message_id=number + 1)
+        world.own.revise(badge, View("Edited"))
         if number % 2:
-            world.outbox.retract(HEALTHY, notice.key)
+            world.own.retract(HEALTHY, Purpose.BADGE, number)
     world.run(DAY)
-    assert world.store.db["notices"].count == world.store.db["outbox"].count == 0
+    assert world.store.db["bot_messages"].count == world.store.db["outbox"].count == 0
 
 
-@pytest.mark.parametrize("load", [failing_groups, deletions_and_bans, notices_in_one_chat])
+@pytest.mark.parametrize("load", [failing_groups, deletions_and_bans, badges_in_one_chat])
 def test_four_times_the_load_is_four_times_the_work(load):
     def steps(count):
         with Store(":memory:") as store:

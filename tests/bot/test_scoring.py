@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -14,7 +13,7 @@ with Store(":memory:") as store, store.transaction():
 def with_spam(newcomers, regulars):
     """A group with this much spam in a thousand messages from each kind of sender."""
     totals = {"newcomer_messages": 1000, "regular_messages": 1000}
-    return replace(NEW, newcomer_spam=newcomers, regular_spam=regulars, **totals)
+    return NEW._replace(newcomer_spam=newcomers, regular_spam=regulars, **totals)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +28,7 @@ def with_spam(newcomers, regulars):
     ],
 )
 def test_decide(probability, is_spam, when_sure, regular, action):
-    group = replace(NEW, when_sure=when_sure)
+    group = NEW._replace(when_sure=when_sure)
     assert decide(probability, group, is_spam=is_spam, regular=regular) is action
 
 

@@ -1,11 +1,10 @@
-"""Which handler serves each command, button and link."""
+"""Which handler serves each button. Buttons outlive a release, so these names never change."""
 
 from collections.abc import Callable
 
-from bot.context import GroupTurn
+from bot.context import GroupContext
 from bot.handlers import (
     forget,
-    help,
     label,
     labellers,
     remove,
@@ -16,31 +15,10 @@ from bot.handlers import (
     undo,
     why,
 )
-from bot.handlers.requests import Answer, Command, Tap
-from bot.store.admins import Admin
-
-ADMIN_COMMANDS: dict[str, Callable[[GroupTurn, Command, Admin], None]] = {
-    "spam": label.spam,
-    "ham": label.ham,
-    "remove": remove.remove,
-    "why": why.why,
-    "undo": undo.undo,
-    "trust": trust.trust,
-    "review": review.review,
-    "settings": settings.settings,
-    "report": report.report,
-    "forget": forget.forget,
-    "help": help.admin_help,
-}
-
-MEMBER_COMMANDS: dict[str, Callable[[GroupTurn, Command], None]] = {
-    "spam": review.report_to_admins,
-    "report": report.member_report,
-    "help": help.member_help,
-}
+from bot.handlers.requests import Answer, Tap
 
 # Every button is for admins, and works only on a message that the bot put it on.
-BUTTONS: dict[str, Callable[[GroupTurn, Tap], Answer]] = {
+BUTTONS: dict[str, Callable[[GroupContext, Tap], Answer]] = {
     "spam": label.spam_button,
     "ham": label.ham_button,
     "insist": label.insist_button,

@@ -1,0 +1,52 @@
+"""What happens to a message that the filter or a member has called spam, before any admin acts."""
+
+from bot.base.clock import HOUR
+from bot.context import GroupContext
+from bot.moderation import badges, deleting, penalties, rights, talk
+from bot.moderation.badges import Announcement
+from bot.moderation.rights import Obstacle
+from bot.moderation.scoring import Action
+from bot.store.message import Flag, Penalty, StoredMessage
+from bot.transport.bot_messages import Purpose
+
+_REPORTS_AN_HOUR = 5  # from one member; more is noise, or an attempt to bury the queue
+
+
+def act(
+    ctx: GroupContext, stored: StoredMessage, action: Action, *, admins_known: bool
+) -> tuple[Announcement, Obstacle | None]:
+    """Carry out a verdict. Returns what to show, and any right that the bot is to ask for."""
+    if ctx.admin(stored.sender_id):
+        badges.withdraw(ctx, [ctx.store.messages.excuse(stored)])
+        return Announcement(), None
+    if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
+        return Announcement(), None
+    obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None
+    if obstacle or action is Action.BADGE:
+        return badges.announce(ctx, [stored], admins_known=admins_known), _lack(ctx, obstacle)
+    (stored,) = ctx.store.messages.flag(deleting.delete(ctx, [stored]), Flag.REMOVED)
+    if ctx.group.when_sure in (Penalty.MUTE, Penalty.BAN):
+        penalty = Penalty(ctx.group.when_sure)
+        if not (obstacle := rights.why_cannot_restrict(ctx, None, penalty, stored.sender_id)):
+            penalties.impose(ctx, stored, penalty)
+    badges.withdraw(ctx, [stored])
+    return badges.to_admins(ctx, stored) if admins_known else Announcement(), _lack(ctx, obstacle)
+
+
+def report(ctx: GroupContext, stored: StoredMessage, reporter_id: int) -> Announcement | None:
+    """A member's report only asks the admins to look, and never teaches. None if it is ignored."""
+    allowed = ctx.allow("reports", per=HOUR, times=_REPORTS_AN_HOUR, subject=reporter_id)
+    if not allowed or stored.outcome or ctx.admin(stored.sender_id):
+        return None
+    if stored.flag.accuses:
+        return Announcement()
+    talk.take_back(ctx.store, [stored])
+    return badges.to_admins(ctx, ctx.store.messages.flag([stored], Flag.REPORTED)[0])
+
+
+def _lack(ctx: GroupContext, obstacle: Obstacle | None) -> Obstacle | None:
+    if obstacle not in rights.BOTS_OWN or ctx.bot_messages.find(
+        ctx.chat_id, purpose=Purpose.RIGHTS
+    ):
+        return None
+    return obstacle if rights.is_worth_saying(ctx, obstacle) else None

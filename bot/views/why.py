@@ -1,0 +1,83 @@
+"""The reasons for a score: in brief for a pop-up, and in full for the private chat."""
+
+from bot.context import GroupContext
+from bot.store.message import StoredMessage
+from bot.transport.bot_messages import View
+from bot.views import cards, texts
+from bot.views.language import clip, language, percent, without_markup
+from bot.views.layout import button, headed, lines, paragraphs, private_link, say
+from model import Clue, Verdict, Word, logistic
+
+LONGEST_WORD = 40
+_IN_FULL, _IN_A_POP_UP = 6, 4  # clues shown on each side
+_SLIGHT = 0.05  # a lighter clue's weight would read 0.0
+_POP_UP_LINE = 60  # a pop-up holds 200 characters
+
+
+def prompt(ctx: GroupContext, stored: StoredMessage | None) -> View:
+    """All that the group sees: a button that tells admins about a message, or else about a word."""
+    row = [button(ctx, texts.WHY_SHOW, "word")]
+    if stored:
+        details = private_link(ctx, texts.WHY_DETAILS, "why", stored.id)
+        row = [button(ctx, texts.WHY_SHOW, "why", stored.id), details]
+    return View(say(ctx, texts.WHY_PROMPT), [row])
+
+
+def of_word(ctx: GroupContext, text: str, word: Word) -> str:
+    return say(
+        ctx,
+        texts.WHY_WORD,
+        word=text,
+        spam=word.spam_count,
+        spam_total=word.spam_total,
+        ham=word.ham_count,
+        ham_total=word.ham_total,
+        talk=word.spam_count + word.ham_count + word.observed_count,
+        talk_total=word.spam_total + word.ham_total + word.observed_total,
+    )
+
+
+def in_brief(ctx: GroupContext, verdict: Verdict) -> str:
+    sides = []
+    for title, clues in _sides(verdict, _IN_A_POP_UP):
+        names = clip(", ".join(_name(ctx, clue) for clue in clues), _POP_UP_LINE)
+        sides.append(f"{say(ctx, title)} {say(ctx, texts.AS_IS, text=names)}")
+    return lines(_score(ctx, verdict), *sides or [say(ctx, texts.WHY_NO_CLUES)])
+
+
+def in_full(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> View:
+    then = percent(stored.probability)
+    changed = say(ctx, texts.WHY_THEN, percent=then) if then != percent(verdict.probability) else ""
+    head = headed(ctx, cards.quoted(ctx, stored, 300), _score(ctx, verdict), changed)
+    sides = [
+        lines(say(ctx, title), *(_line(ctx, clue) for clue in clues))
+        for title, clues in _sides(verdict, _IN_FULL)
+    ]
+    return View(paragraphs(head, *sides, say(ctx, texts.WHY_KEY if sides else texts.WHY_NO_CLUES)))
+
+
+def _score(ctx: GroupContext, verdict: Verdict) -> str:
+    prior = percent(logistic(verdict.prior))
+    return say(ctx, texts.WHY_SCORE, percent=percent(verdict.probability), prior=prior)
+
+
+def _sides(verdict: Verdict, most: int) -> list[tuple[str, list[Clue]]]:
+    sides = (
+        (texts.WHY_FOR, [clue for clue in verdict.clues if clue.weight >= _SLIGHT]),
+        (texts.WHY_AGAINST, [clue for clue in verdict.clues if clue.weight <= -_SLIGHT]),
+    )
+    return [(title, clues[:most]) for title, clues in sides if clues]
+
+
+def _name(ctx: GroupContext, clue: Clue) -> str:
+    """A word as it is; "[length]", "[kind:poll]" or "[file:.apk]" in the group's language."""
+    trait, _, value = clue.name.removesuffix("]").partition(":")
+    text = texts.CLUE_NAMES.get(clue.name) or texts.CLUE_NAMES.get(f"{trait}:]")
+    return without_markup(say(ctx, text, value=value)) if text else clue.name
+
+
+def _line(ctx: GroupContext, clue: Clue) -> str:
+    text = texts.WHY_CLUE if clue.spam_count or clue.ham_count else texts.WHY_STARTER_CLUE
+    name = clip(_name(ctx, clue), LONGEST_WORD)
+    weight = language(ctx.group.language).number(clue.weight, "+.1f")
+    return say(ctx, text, name=name, weight=weight, spam=clue.spam_count, ham=clue.ham_count)
