@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import click
 from dotenv import dotenv_values, set_key
 
 from bot.base.errors import UserError
@@ -23,19 +24,18 @@ def parse_token(value: str) -> str:
     return value
 
 
-def _url(value: str) -> str:
+def parse_url(value: str, schemes: tuple[str, ...] = ("http", "https")) -> str:
     parts = urlsplit(value)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError
-    if not value.isprintable() or " " in value:
+    has_blanks = " " in value or not value.isprintable()
+    if has_blanks or parts.scheme not in schemes or not parts.hostname or parts.port == 0:
         raise ValueError
     return value
 
 
 def _server_root(value: str) -> str:
-    if re.search(r"[?#]|[^/]/bot(\d+:.*|/)?$", value):
+    if re.search(r"[?#]|[^/]/bot(\d+:.*|/)?$", value):  # The bot itself adds /bot and the token.
         raise ValueError
-    return _url(value).rstrip("/")
+    return parse_url(value).rstrip("/")
 
 
 def _address(value: str) -> tuple[str, int]:
@@ -46,78 +46,49 @@ def _address(value: str) -> tuple[str, int]:
 
 
 def _path(value: str) -> Path:
-    if "://" in value:  # a database server's address, whose password would show in each error
+    if "://" in value:  # Errors show the path, so a database URL's password would leak.
         raise ValueError
     return Path(value).expanduser()
 
 
-def _count(value: str) -> int:
-    if int(value) < 1:
-        raise ValueError
-    return int(value)
-
-
 def _group_ids(value: str) -> frozenset[int]:
     ids = frozenset(map(int, value.replace(",", " ").split()))
-    if max(ids) >= 0:
+    if max(ids) >= 0:  # Every group's id is negative.
         raise ValueError
     return ids
 
 
-def _setting(variable: str, parse: Callable[[str], object], expected: str) -> dict[str, Any]:
-    return {"variable": variable, "parse": parse, "expected": expected}
+_COUNT = click.IntRange(min=1)
+# What each parser accepts, in the words of the error that follows when it refuses a value.
+_EXPECTED: dict[Callable[[str], object], str] = {
+    parse_token: "the token from @BotFather, such as 123456:ABC-def",
+    parse_url: "a public address, such as https://bot.example.org/hook",
+    _server_root: "a server's root without /bot, such as http://localhost:8081",
+    _address: "a host and a port, such as 127.0.0.1:8080",
+    _path: "a file's path",
+    _group_ids: "group ids, such as -1001234,-1005678",
+    _COUNT: "a whole number from 1",
+}
 
 
-@dataclass(frozen=True)
+def _setting(variable: str, parse: Callable[[str], object], default: object) -> Any:
+    return field(default=default, metadata={"variable": variable, "parse": parse})
+
+
+@dataclass(frozen=True, repr=False)  # A repr would show the token and the passwords in addresses.
 class Settings:
-    token: str = field(
-        default="",
-        repr=False,
-        metadata=_setting(
-            TOKEN_VARIABLE, parse_token, "the token from @BotFather, such as 123456:ABC-def"
-        ),
+    token: str = _setting(TOKEN_VARIABLE, parse_token, "")
+    api_url: str = _setting("TELEGRAM_API_URL", _server_root, "https://api.telegram.org")
+    db: Path = _setting("SPAMBADGE_DB", _path, Path("spambadge.db"))  # noqa: RUF009
+    max_groups: int = _setting("SPAMBADGE_MAX_GROUPS", _COUNT, 100)
+    max_groups_each: int | None = _setting("SPAMBADGE_MAX_GROUPS_EACH", _COUNT, None)
+    allowed_groups: frozenset[int] = _setting("SPAMBADGE_ALLOWED_GROUPS", _group_ids, frozenset())
+    webhook_url: str = _setting("SPAMBADGE_WEBHOOK_URL", parse_url, "")
+    webhook_listen: tuple[str, int] = _setting(
+        "SPAMBADGE_WEBHOOK_LISTEN", _address, ("127.0.0.1", 8080)
     )
-    api_url: str = field(
-        default="https://api.telegram.org",
-        repr=False,
-        metadata=_setting(
-            "TELEGRAM_API_URL",
-            _server_root,
-            "a server's root without /bot, such as http://localhost:8081",
-        ),
-    )
-    db: Path = field(
-        default=Path("spambadge.db"),
-        metadata=_setting("SPAMBADGE_DB", _path, "a file's path"),
-    )
-    max_groups: int = field(
-        default=100, metadata=_setting("SPAMBADGE_MAX_GROUPS", _count, "a whole number from 1")
-    )
-    max_groups_each: int | None = field(
-        default=None,
-        metadata=_setting("SPAMBADGE_MAX_GROUPS_EACH", _count, "a whole number from 1"),
-    )
-    allowed_groups: frozenset[int] = field(
-        default=frozenset(),
-        metadata=_setting(
-            "SPAMBADGE_ALLOWED_GROUPS", _group_ids, "group ids, such as -1001234,-1005678"
-        ),
-    )
-    webhook_url: str = field(
-        default="",
-        repr=False,
-        metadata=_setting(
-            "SPAMBADGE_WEBHOOK_URL", _url, "a public address, such as https://bot.example.org/hook"
-        ),
-    )
-    webhook_listen: tuple[str, int] = field(
-        default=("127.0.0.1", 8080),
-        metadata=_setting(
-            "SPAMBADGE_WEBHOOK_LISTEN", _address, "a host and a port, such as 127.0.0.1:8080"
-        ),
-    )
-    # Only the commands that call Telegram fill this in, so that a bad proxy stops no other.
-    proxy: str = field(default="", repr=False)
+    # Only the commands that call Telegram fill this in, so a bad proxy stops no other command.
+    proxy: str = ""
 
     @property
     def groups_for_one_account(self) -> int:
@@ -125,31 +96,31 @@ class Settings:
 
     @property
     def server(self) -> str:
-        """The way to the Bot API server as it may be shown: without any secret in it."""
+        """The addresses of the Bot API server and of any proxy, without secrets, for messages."""
         return redact(self.api_url + (f" through the proxy {self.proxy}" if self.proxy else ""))
 
 
-_DECLARED = [setting for setting in fields(Settings) if setting.metadata]
-VARIABLES: tuple[str, ...] = tuple(setting.metadata["variable"] for setting in _DECLARED)
+_DECLARED = {setting.name: setting.metadata for setting in fields(Settings) if setting.metadata}
+VARIABLES: tuple[str, ...] = tuple(setting["variable"] for setting in _DECLARED.values())
 
 
 def load_settings() -> Settings:
-    """Read every setting. The environment wins over `.env`, and an empty value is no value."""
+    """Read every setting. The environment wins over `.env`, and an empty value counts as unset."""
     saved = read_env_file()
     values = {}
-    for setting in _DECLARED:
-        variable = setting.metadata["variable"]
+    for name, setting in _DECLARED.items():
+        variable, parse = setting["variable"], setting["parse"]
         if text := (os.environ.get(variable) or saved.get(variable) or "").strip():
             try:
-                values[setting.name] = setting.metadata["parse"](text)
-            except (ValueError, RuntimeError):  # the latter from the ~ of an unknown user
+                values[name] = parse(text)
+            except (ValueError, click.BadParameter, RuntimeError):  # ~nosuchuser raises the last.
                 # The value is left out: it may be a token, pasted into the wrong place.
-                expected = setting.metadata["expected"]
-                raise UserError(f"{variable} is not valid: set it to {expected}.") from None
+                raise UserError(f"{variable} is not valid: set it to {_EXPECTED[parse]}.") from None
     return Settings(**values)
 
 
 def read_env_file() -> dict[str, str | None]:
+    """The variables in `.env`. An unknown SPAMBADGE_ name is an error, as it is likely a typo."""
     try:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
     except UnicodeError:

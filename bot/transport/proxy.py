@@ -1,6 +1,7 @@
-"""The proxy that leads to Telegram, named by the variables that most programs read."""
+"""Finds the proxy for Telegram in ALL_PROXY, HTTPS_PROXY, HTTP_PROXY and NO_PROXY."""
 
 import urllib.request
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx
 
 from bot.base.errors import UserError
-from bot.settings import read_env_file
+from bot.settings import parse_url, read_env_file
 
 _SCHEMES = ("socks5", "socks5h", "http", "https")
 _HANDSHAKE_WAIT = 30  # seconds for each of a SOCKS proxy's answers: Tor can take that long
@@ -28,35 +29,29 @@ def find_proxy(url: str) -> str:
 
 
 def _checked(kind: str, address: str) -> str:
-    full = address if "://" in address else f"http://{address}"
-    try:
-        parts = urlsplit(full)
-        usable = (
-            parts.scheme in _SCHEMES
-            and httpx.URL(full).host
-            and (parts.port or (parts.port is None and full == address))  # a bare word is no host
-            and parts.path + parts.query + parts.fragment in ("", "/")
-            and " " not in full
-        )
-    except (ValueError, httpx.InvalidURL):
-        usable = False
-    if not usable:  # The address is left out: there is no telling which part is a password.
-        raise UserError(
-            f"{kind.upper()}_PROXY is not valid: set it to a SOCKS5 or HTTP proxy, such as"
-            " socks5://127.0.0.1:1080, with any special character in a password percent-encoded."
-        )
-    return full
+    """The address as a URL. A bare host:port means an HTTP proxy, but a bare word is refused."""
+    url = address if "://" in address else f"http://{address}"
+    with suppress(ValueError, httpx.InvalidURL):
+        parts = urlsplit(parse_url(url, _SCHEMES))
+        ends_at_port = parts.path + parts.query + parts.fragment in ("", "/")
+        if ends_at_port and httpx.URL(url).host and (parts.port or url == address):
+            return url
+    # The error leaves the address out, because any part of a malformed one may be a password.
+    raise UserError(
+        f"{kind.upper()}_PROXY is not valid: set it to a SOCKS5 or HTTP proxy, such as"
+        " socks5://127.0.0.1:1080, with any special character in a password percent-encoded."
+    )
 
 
 async def limit_handshake(request: httpx.Request) -> None:
-    """A request hook. Without it, httpx waits for a silent SOCKS proxy for ever."""
+    """A request hook that puts a time limit on the SOCKS handshake, for which httpx has none."""
 
     async def trace(event: str, details: dict[str, Any]) -> None:
         if event == "socks.setup_socks5_connection.started":
             stream = details["stream"]
             stream.read = partial(stream.read, timeout=_HANDSHAKE_WAIT)
         elif event == "socks.setup_socks5_connection.failed":
-            # Never a read timeout, which would mean that the call itself may have arrived.
+            # The call was not sent. A read timeout would say it may have been, and bar a retry.
             raise httpx.ProxyError(str(details["exception"]) or "The proxy does not answer")
 
     request.extensions["trace"] = trace

@@ -64,6 +64,14 @@ def test_wrong_values_are_named_and_not_shown(variable, value):
     assert TOKEN not in str(caught.value)
 
 
+@pytest.mark.parametrize("variable", VARIABLES)
+def test_every_setting_says_what_it_expects(monkeypatch, variable):
+    monkeypatch.setenv(variable, "://hunter2")
+    with pytest.raises(UserError, match=f"^{variable} is not valid: set it to .+[.]$") as caught:
+        load_settings()
+    assert "hunter2" not in str(caught.value)
+
+
 def test_a_file_in_another_encoding():
     ENV_FILE.write_text(f"TELEGRAM_BOT_TOKEN={TOKEN}", encoding="utf-16")
     with pytest.raises(UserError, match="UTF-8"):
