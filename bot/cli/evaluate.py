@@ -26,7 +26,7 @@ class Score:
     outcomes: Counter[tuple[bool, bool]]  # by (is spam, was badged)
     mistakes: list[Outcome]
 
-    def figures(self) -> dict[str, float | None]:
+    def stats(self) -> dict[str, float | None]:
         caught, missed = self.outcomes[True, True], self.outcomes[True, False]
         false_badges = self.outcomes[False, True]
         return {
@@ -73,7 +73,7 @@ def evaluate(
     total = Score("total", sum((score.outcomes for score in scores), Counter()), [])
     if as_json:
         per_file = [_values(score, list_mistakes) for score in scores]
-        say_json({"feedback": feedback, "files": per_file, "total": total.figures()})
+        say_json({"feedback": feedback, "files": per_file, "total": total.stats()})
         return
     if list_mistakes:
         for score in scores:
@@ -94,11 +94,11 @@ def _replay(file: Path, size: int, hints: Hints, feedback: Feedback) -> Score:
 
 def _values(score: Score, list_mistakes: bool) -> dict[str, object]:
     mistakes = {"mistakes": list(map(asdict, score.mistakes))} if list_mistakes else {}
-    return {"file": score.file, **score.figures(), **mistakes}
+    return {"file": score.file, **score.stats(), **mistakes}
 
 
 def _row(score: Score) -> tuple[object, ...]:
-    *counts, precision = score.figures().values()
+    *counts, precision = score.stats().values()
     return *counts, "-" if precision is None else f"{precision:.1%}", score.file
 
 

@@ -13,8 +13,9 @@ from bot.cli.file_arguments import reads_files
 from bot.cli.imports import open_history
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, one_line, say, say_json
-from bot.imports import Kind, Result, Skip, Staged, Staging, teach
 from bot.imports.formats import FileError, Hints, Row, read
+from bot.imports.importer import Importer, ImportResult
+from bot.imports.staging import Kind, Skip, StagedRow, Staging
 from bot.settings import load_settings
 from bot.store import Store
 from model import SHARED
@@ -53,7 +54,7 @@ def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: 
             staging.redirect({g.former_id: g.id for g in store.groups.all() if g.former_id})
             with _Watch() as watch:
                 names = one_line(", ".join(file.name for file in files))
-                result = teach(store, staging, names, watch.track)
+                result = Importer(store, staging).run(names, watch.track)
             _warn_of_strange_chats(store, result)
             if as_json:
                 say_json(_values(result))
@@ -64,8 +65,8 @@ def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: 
 def _stage(staging: Staging, file: Path, hints: Hints, chat_id: int | None) -> None:
     before = staging.read.copy()
     try:
-        reading = read(file, hints)
-        with closing(tracked(reading.rows, f"Reading {file.name}")) as rows:
+        parsed = read(file, hints)
+        with closing(tracked(parsed.rows, f"Reading {file.name}")) as rows:
             staging.add((_chat_of(row, chat_id), row) for row in rows)
         found = staging.read - before
         if not found:
@@ -73,7 +74,7 @@ def _stage(staging: Staging, file: Path, hints: Hints, chat_id: int | None) -> N
     except FileError as error:
         raise UserError(f"{error} Nothing was imported.") from error
     counts = ", ".join(f"{found[kind]:,} {_READ_AS[kind]}" for kind in Kind if found[kind])
-    note(f"Read {file.name} as {reading.form}: {counts}.")
+    note(f"Read {file.name} as {parsed.form}: {counts}.")
 
 
 def _chat_of(row: Row, chosen: int | None) -> int:
@@ -89,7 +90,7 @@ class _Watch(ExitStack):
         for number in _STOP_SIGNALS:
             self.callback(signal.signal, number, signal.signal(number, self._stop))
 
-    def track(self, rows: Iterator[Staged], doing: str, total: int) -> Iterator[Staged]:
+    def track(self, rows: Iterator[StagedRow], doing: str, total: int) -> Iterator[StagedRow]:
         counted = self.enter_context(closing(tracked(rows, doing, total)))
         for row in counted:
             if self._stopping:
@@ -104,14 +105,14 @@ class _Watch(ExitStack):
         self._stopping = True
 
 
-def _warn_of_strange_chats(store: Store, result: Result) -> None:
+def _warn_of_strange_chats(store: Store, result: ImportResult) -> None:
     for chat_id in result.taught:
         if chat_id != SHARED and not store.groups.get(chat_id):
             sign = " A group's id starts with a minus." if chat_id > 0 else ""
             note(f"The bot has not joined group {chat_id} yet; this counts once it does.{sign}")
 
 
-def _values(result: Result) -> dict[str, object]:
+def _values(result: ImportResult) -> dict[str, object]:
     return {
         **{kind.value: result.total(kind) for kind in Kind},
         "skipped": result.skipped.total(),
@@ -121,7 +122,7 @@ def _values(result: Result) -> dict[str, object]:
     }
 
 
-def _summarise(store: Store, result: Result) -> None:
+def _summarise(store: Store, result: ImportResult) -> None:
     for chat_id, counts in result.taught.items():
         taught = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if counts[kind])
         say(f"Taught {chat_name(store, chat_id)}: {taught}.")

@@ -11,7 +11,7 @@ import click
 from bot.base.errors import UserError
 from bot.cli.arguments import json_option, open_store
 from bot.cli.terminal import note, say, say_json, say_table
-from bot.imports import Entry, History, exclusive
+from bot.imports.history import ImportHistory, ImportTotals, exclusive
 from bot.settings import load_settings
 from bot.store import Store
 
@@ -33,26 +33,26 @@ def imports(number: int | None, as_json: bool) -> None:
         if number is not None:
             _undo(history, number, as_json)
         elif as_json:
-            say_json([asdict(entry) for entry in history.entries()])
-        elif entries := history.entries():
+            say_json([asdict(entry) for entry in history.totals()])
+        elif entries := history.totals():
             say_table(_HEADINGS, map(_row, entries))
         else:
             say("Nothing has been imported.")
 
 
 @contextmanager
-def open_history(store: Store, path: Path) -> Iterator[History]:
+def open_history(store: Store, path: Path) -> Iterator[ImportHistory]:
     """The record of imports, for this process alone, with any that was killed taken back."""
     with exclusive(path):
-        history = History(store)
+        history = ImportHistory(store)
         for import_id in history.unfinished():
             note("Taking back an import that was cut short.")
             history.take_back(import_id)
         yield history
 
 
-def _undo(history: History, number: int, as_json: bool) -> None:
-    entries = [entry for entry in history.entries() if entry.import_id == number]
+def _undo(history: ImportHistory, number: int, as_json: bool) -> None:
+    entries = [entry for entry in history.totals() if entry.import_id == number]
     if not entries:
         raise UserError(f"There is no import {number}. `spambadge imports` lists them.")
     taught = sum(entry.spam + entry.ham + entry.observed for entry in entries)
@@ -66,7 +66,7 @@ def _undo(history: History, number: int, as_json: bool) -> None:
         note("The others stay counted: once observed talk is erased, it cannot be unlearned.")
 
 
-def _row(entry: Entry) -> tuple[object, ...]:
+def _row(entry: ImportTotals) -> tuple[object, ...]:
     when = datetime.fromtimestamp(entry.at).strftime("%Y-%m-%d %H:%M")
     group = str(entry.chat_id or "shared")
     return str(entry.import_id), when, group, entry.spam, entry.ham, entry.observed, entry.files

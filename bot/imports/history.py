@@ -1,16 +1,26 @@
 """The record of past imports: what each brought, so that none repeats and each can be undone."""
 
-import time
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import cast
 
-from bot.imports.pacing import in_short_transactions
+from filelock import FileLock, Timeout
+
+from bot.base.errors import UserError
+from bot.imports.staging import StagedRow
 from bot.store import Store
+from model import run_in_steps
 
-_DELETE_ROWS = 1000
+_DELETE_SOME_ROWS = """
+    DELETE FROM import_rows WHERE (chat_id, fingerprint, kind) IN
+        (SELECT chat_id, fingerprint, kind FROM import_rows WHERE import_id = ? LIMIT 1000)
+"""
 
 
 @dataclass(frozen=True)
-class Entry:
+class ImportTotals:
     """What one import taught one chat."""
 
     import_id: int
@@ -23,66 +33,71 @@ class Entry:
 
 
 def source_of(import_id: int) -> str:
-    """The mark on everything that an import has taught."""
+    """The `source` of an import's labels, observations and regulars, by which they are undone."""
     return f"import:{import_id}"
 
 
-class History:
+@contextmanager
+def exclusive(db_path: Path) -> Iterator[None]:
+    """Keep other imports out. Any import that is unfinished while this is held was killed."""
+    try:
+        lock = FileLock(f"{db_path.resolve()}.import.lock", blocking=False, mode=0o600).acquire()
+    except Timeout:
+        raise UserError("Another import is running. Try again when it has ended.") from None
+    with lock:
+        yield
+
+
+class ImportHistory:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._sql = store.db.conn.execute
+        self._imports = store.db.table("imports")
+        self._totals = store.db.table("import_totals")
 
-    def entries(self) -> list[Entry]:
-        return [Entry(*row) for row in self._sql("SELECT * FROM import_totals ORDER BY 1, 2")]
+    def totals(self) -> list[ImportTotals]:
+        return [ImportTotals(**r) for r in self._totals.rows_where(order_by="import_id, chat_id")]
 
     def unfinished(self) -> list[int]:
-        return [row[0] for row in self._sql("SELECT id FROM imports WHERE NOT finished")]
-
-    def has(self, chat_id: int, fingerprint: int, kind: str) -> bool:
-        sql = "SELECT 1 FROM import_rows WHERE chat_id = ? AND fingerprint = ? AND kind = ?"
-        return self._sql(sql, (chat_id, fingerprint, kind)).fetchone() is not None
+        return [row["id"] for row in self._imports.rows_where("NOT finished")]
 
     def begin(self) -> int:
+        """Record an unfinished import, and return its number."""
         with self._store.transaction():
-            rows = self._sql("INSERT INTO imports (finished) VALUES (0) RETURNING id").fetchall()
-        return int(rows[0][0])
+            return cast(int, self._imports.insert({"finished": False}).last_pk)
 
-    def add_row(
-        self, import_id: int, chat_id: int, fingerprint: int, kind: str, regular_id: int | None
-    ) -> None:
-        sql = "INSERT OR IGNORE INTO import_rows VALUES (?, ?, ?, ?, ?)"
-        self._sql(sql, (chat_id, fingerprint, kind, import_id, regular_id))
+    def add_row(self, import_id: int, row: StagedRow, regular_id: int | None) -> bool:
+        """Record a row, or return False if an earlier import brought it.
 
-    def finish(self, import_id: int, files: str, totals: dict[int, tuple[int, int, int]]) -> None:
-        """Keep an import. `totals` are each chat's spam, ham and observed messages."""
+        This runs for every row, so it uses plain SQL. `regular_id` is the regular who wrote it.
+        """
+        cursor = self._store.db.conn.execute(
+            "INSERT OR IGNORE INTO import_rows (chat_id, fingerprint, kind, import_id, regular_id)"
+            " VALUES (?, ?, ?, ?, ?)",
+            (row.chat_id, row.fingerprint, row.kind, import_id, regular_id),
+        )
+        return cursor.rowcount == 1
+
+    def finish(self, import_id: int, totals: Iterable[ImportTotals]) -> None:
+        """Keep an import. From here on it outlasts a power cut."""
         with self._store.durable_transaction():
-            self._sql("UPDATE imports SET finished = 1 WHERE id = ?", (import_id,))
-            for chat_id, counts in totals.items():
-                row = (import_id, chat_id, time.time(), files, *counts)
-                self._sql("INSERT INTO import_totals VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            self._imports.update(import_id, {"finished": True})
+            self._totals.insert_all(map(asdict, totals))
 
     def take_back(self, import_id: int) -> int:
         """Undo an import, and return how many messages were unlearned.
 
-        It counts as unfinished from the first step, so being cut short here is made good too.
+        It is marked as unfinished first, so that the next run completes an undo that is killed.
         """
         with self._store.transaction():
-            self._sql("UPDATE imports SET finished = 0 WHERE id = ?", (import_id,))
-            self._sql("DELETE FROM import_totals WHERE import_id = ?", (import_id,))
+            self._imports.update(import_id, {"finished": False})
+            self._totals.delete_where("import_id = ?", [import_id])
             self._store.members.unvouch(source_of(import_id))
         undone = self._store.filter.take_back(source_of(import_id))
-        (rows,) = self._sql(
-            "SELECT count(*) FROM import_rows WHERE import_id = ?", (import_id,)
-        ).fetchone()
-        steps = range(0, rows, _DELETE_ROWS)
-        in_short_transactions(self._store, steps, lambda _: self._delete_some_rows(import_id))
-        with self._store.transaction():
-            self._sql("DELETE FROM imports WHERE id = ?", (import_id,))
+        run_in_steps(self._store.db.conn, self._delete_rows(import_id))
+        with self._store.durable_transaction():
+            self._imports.delete(import_id)
         return undone
 
-    def _delete_some_rows(self, import_id: int) -> None:
-        self._sql(
-            "DELETE FROM import_rows WHERE (chat_id, fingerprint, kind) IN"
-            " (SELECT chat_id, fingerprint, kind FROM import_rows WHERE import_id = ? LIMIT ?)",
-            (import_id, _DELETE_ROWS),
-        )
+    def _delete_rows(self, import_id: int) -> Iterator[None]:
+        while self._store.db.execute(_DELETE_SOME_ROWS, [import_id]).rowcount:
+            yield

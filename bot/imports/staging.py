@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from bot.base.clock import day_of
-from bot.imports.formats import Row
+from bot.imports.formats.rows import Row
 from bot.store.members import REGULAR_DAYS, REGULAR_MESSAGES
 from model import Content, fingerprint, is_substantial
 
@@ -20,7 +21,7 @@ class Kind(StrEnum):
 
 
 class Skip(StrEnum):
-    """Why a row teaches nothing, worded to follow a number."""
+    """Why a row teaches nothing. Each value follows a number, as in "3 with no text"."""
 
     EMPTY = "with no text"
     REPEATED = "repeating another row"
@@ -30,28 +31,32 @@ class Skip(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Staged:
+class StagedRow:
     chat_id: int
     fingerprint: int
     kind: Kind
     content: Content
     at: float | None
     sender_id: int | None
-    everyday: bool
+    harmless: bool
     overruled: bool  # a later row gives the same content the other label
 
 
 _SCHEMA = """
     PRAGMA journal_mode = OFF;
     CREATE TABLE rows (
-        id INTEGER PRIMARY KEY, chat_id, fingerprint, kind, content, at, sender_id, everyday, day
+        id INTEGER PRIMARY KEY, chat_id, fingerprint, kind, content, at, sender_id, harmless, day
     );
-    CREATE TABLE suspects (id INTEGER PRIMARY KEY);
+    CREATE TABLE suspects (fingerprint INTEGER PRIMARY KEY);
+"""
+_INSERT = """
+    INSERT INTO rows (chat_id, fingerprint, kind, content, at, sender_id, harmless, day)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 """
 # A fingerprint is a hash, so its order is a shuffle that does not depend on the file's own order.
 # Of rows with the same content, the last is the one that counts.
 _DISTINCT = """
-    SELECT chat_id, fingerprint, kind, content, at, sender_id, everyday, overruled FROM (
+    SELECT chat_id, fingerprint, kind, content, at, sender_id, harmless, overruled FROM (
         SELECT max(id) AS id,
                max(id) < max(max(id)) OVER (PARTITION BY fingerprint, chat_id) AS overruled
         FROM rows WHERE (kind = 'observed') = ? GROUP BY fingerprint, chat_id, kind
@@ -70,7 +75,7 @@ class Staging:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")
         self._db.executescript(_SCHEMA)
-        self.read: Counter[Kind] = Counter()
+        self.read: Counter[Kind] = Counter()  # the rows that are not empty
         self.empty = 0
 
     def close(self) -> None:
@@ -78,8 +83,7 @@ class Staging:
 
     def add(self, rows: Iterable[tuple[int, Row]]) -> None:
         """Set rows aside, each with the chat that it is to teach."""
-        sql = "INSERT INTO rows VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
-        self._db.executemany(sql, self._columns(rows))
+        self._db.executemany(_INSERT, self._columns(rows))
 
     def redirect(self, successors: dict[int, int]) -> None:
         """Send what is meant for a group to the supergroup that it has become."""
@@ -89,26 +93,26 @@ class Staging:
             (json.dumps(successors),),
         )
 
-    def shuffled(self, *, observed: bool) -> Iterator[Staged]:
-        """The different labels, or the different messages of ordinary talk."""
+    def shuffled(self, *, observed: bool) -> Iterator[StagedRow]:
+        """The labelled rows, or else the ordinary talk, without repeats.
+
+        They are sorted before this returns, so that no transaction waits for the sorting.
+        """
         self._db.execute(
             "CREATE INDEX IF NOT EXISTS rows_order ON rows (fingerprint, chat_id, kind)"
         )
-        for row in self._db.execute(_DISTINCT, (observed,)):
-            chat_id, digest, kind, packed, at, sender_id, *flags = row
-            text, media, signals = json.loads(packed)
-            content = Content(text, tuple(media), tuple(signals))
-            yield Staged(chat_id, digest, Kind(kind), content, at, sender_id, *map(bool, flags))
+        return map(_staged_row, self._db.execute(_DISTINCT, (observed,)))
 
-    def suspect(self, row: Staged) -> None:
-        self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.fingerprint,))
+    def suspect(self, row: StagedRow) -> None:
+        sql = "INSERT OR IGNORE INTO suspects (fingerprint) VALUES (?)"
+        self._db.execute(sql, (row.fingerprint,))
 
-    def is_suspect(self, row: Staged) -> bool:
-        sql = "SELECT 1 FROM suspects WHERE id = ?"
+    def is_suspect(self, row: StagedRow) -> bool:
+        sql = "SELECT 1 FROM suspects WHERE fingerprint = ?"
         return self._db.execute(sql, (row.fingerprint,)).fetchone() is not None
 
     def regulars(self) -> set[tuple[int, int]]:
-        """The (chat, sender) pairs whose unsuspected messages would have earned standing."""
+        """The (chat, sender) pairs who wrote enough, suspects aside, to count as regulars."""
         return set(self._db.execute(_REGULARS, (REGULAR_MESSAGES, REGULAR_DAYS)))
 
     def _columns(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[object, ...]]:
@@ -120,12 +124,19 @@ class Staging:
             self.read[kind] += 1
             content = row.content
             packed = json.dumps((content.text, content.media, content.signals), ensure_ascii=False)
-            digest, day = fingerprint(content), _credited_day(row)
-            yield chat_id, digest, kind.value, packed, row.at, row.sender_id, row.everyday, day
+            key = chat_id, fingerprint(content), kind.value
+            yield *key, packed, row.at, row.sender_id, row.harmless, _counted_day(row)
 
 
-def _credited_day(row: Row) -> int | None:
-    """The day on which a message counts towards its sender's standing, if it does."""
+def _staged_row(columns: tuple[Any, ...]) -> StagedRow:
+    chat_id, fingerprint, kind, packed, at, sender_id, *flags = columns
+    text, media, signals = json.loads(packed)
+    content = Content(text, tuple(media), tuple(signals))
+    return StagedRow(chat_id, fingerprint, Kind(kind), content, at, sender_id, *map(bool, flags))
+
+
+def _counted_day(row: Row) -> int | None:
+    """The day on which a message counts towards making its sender a regular, if it does."""
     if row.sender_id is None or row.at is None or not is_substantial(row.content.text):
         return None
     return day_of(row.at)

@@ -6,30 +6,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.imports.formats.columns import is_column_name
+from bot.imports.formats.delimited import read_delimited
 from bot.imports.formats.desktop import find_chats, read_desktop
 from bot.imports.formats.json_rows import json_lines, read_json_rows
-from bot.imports.formats.json_stream import Stream
+from bot.imports.formats.json_stream import JsonStream
 from bot.imports.formats.other_forms import refuse_other_forms
-from bot.imports.formats.rows import FileError, Hints, Reading, Row
-from bot.imports.formats.source import Source
-from bot.imports.formats.table import read_table
+from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row
+from bot.imports.formats.text_file import TextFile
+from bot.imports.formats.words import is_heading
 from model import Content
 
-__all__ = ["FileError", "Hints", "Reading", "Row", "read", "read_examples"]
+__all__ = ["FileError", "Hints", "ParsedFile", "Row", "read", "read_examples"]
 
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')
 
 
-def read(path: Path, hints: Hints) -> Reading:
+def read(path: Path, hints: Hints) -> ParsedFile:
     """Work out a file's form. Its rows are read, and their faults raised, as they are taken."""
     with _naming(path):
-        source = Source.of(path, hints.encoding)
-        reading = _read(source, hints)
-    is_usual = source.encoding.lower().startswith(("utf", "ascii"))
-    encoding = "" if is_usual else f", in {source.encoding}"
-    return Reading(reading.form + encoding, _named_rows(path, reading.rows))
+        file = TextFile(path, hints.encoding)
+        parsed = _read(file, hints)
+    is_usual = file.encoding.lower().startswith(("utf", "ascii"))
+    encoding = "" if is_usual else f", in {file.encoding}"
+    return ParsedFile(parsed.form + encoding, _named_rows(path, parsed.rows))
 
 
 def read_examples(path: Path, hints: Hints) -> Iterator[tuple[str, bool]]:
@@ -39,21 +39,23 @@ def read_examples(path: Path, hints: Hints) -> Iterator[tuple[str, bool]]:
             yield row.content.text, bool(row.spam)
 
 
-def _read(source: Source, hints: Hints) -> Reading:
-    start, suffix = source.start(), source.path.suffix.lower()
-    if _JSON_START.match(start) or (start and suffix in _JSON_SUFFIXES):
-        return _read_json(source, start, hints)
-    refuse_other_forms(start, suffix)
-    return read_table(source, hints) or _read_plain(source, hints)
+def _read(file: TextFile, hints: Hints) -> ParsedFile:
+    start = file.start.lstrip()
+    if not start:
+        raise FileError("it holds no messages.")
+    if _JSON_START.match(start) or file.suffix in _JSON_SUFFIXES:
+        return _read_json(file, start, hints)
+    refuse_other_forms(start, file.suffix)
+    return read_delimited(file, hints) or _read_lines(file, hints)
 
 
-def _read_json(source: Source, start: str, hints: Hints) -> Reading:
+def _read_json(file: TextFile, start: str, hints: Hints) -> ParsedFile:
     if _is_json_lines(start):
-        return read_json_rows(json_lines(source), "JSON Lines", hints)
-    if start.startswith("{") and (chats := find_chats(source)):
-        return read_desktop(source, chats, hints)
-    stream = Stream(source)
-    values = stream.values(stream.events(), "item" if start.startswith("[") else _rows_path(source))
+        return read_json_rows(json_lines(file), "JSON Lines", hints)
+    if start.startswith("{") and (chats := find_chats(file)):
+        return read_desktop(file, chats, hints)
+    stream = JsonStream(file)
+    values = stream.values(stream.events(), "item" if start.startswith("[") else _rows_path(file))
     return read_json_rows(values, "JSON", hints)
 
 
@@ -63,21 +65,21 @@ def _is_json_lines(start: str) -> bool:
     try:
         first = json.loads(first_line)
     except (ValueError, RecursionError):
-        return bool(re.match(r'\{".*\n\s*\{"', start))  # a broken row above others
+        return bool(re.match(r'\{".*\n\s*\{"', start))  # the first row is broken, but more follow
     return bool(rest.strip()) or _is_row(first)
 
 
 def _is_row(value: object) -> bool:
     if not isinstance(value, dict) or isinstance(value.get("messages"), list):
         return False
-    return any(is_column_name(key) and isinstance(cell, str) for key, cell in value.items())
+    return any(is_heading(key) and isinstance(cell, str) for key, cell in value.items())
 
 
-def _rows_path(source: Source) -> str:
-    """Where an object keeps its one array of rows; the top, if the objects are the rows."""
+def _rows_path(file: TextFile) -> str:
+    """The path to the rows in an object's one array, or "" if the objects are the rows."""
     paths = {
         at
-        for at, kind, _ in Stream(source).outline()
+        for at, kind, _ in JsonStream(file).events()
         if kind == "start_map" and at.count(".") == 1 and at.endswith(".item")
     }
     if len(paths) > 1:
@@ -86,14 +88,16 @@ def _rows_path(source: Source) -> str:
     return paths.pop() if paths else ""
 
 
-def _read_plain(source: Source, hints: Hints) -> Reading:
+def _read_lines(file: TextFile, hints: Hints) -> ParsedFile:
     if hints.spam is None:
         raise FileError(
             "it reads as plain text, a message a line, with no labels. "
             "Say what they are with --label spam or --label ham."
         )
-    texts = (line.strip() for _, line in source.lines())
-    return Reading("a message a line", (Row(Content(text), hints.spam) for text in texts if text))
+    texts = (line.strip() for line in file)
+    return ParsedFile(
+        "a message a line", (Row(Content(text), hints.spam) for text in texts if text)
+    )
 
 
 def _named_rows(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
@@ -103,6 +107,7 @@ def _named_rows(path: Path, rows: Iterator[Row]) -> Iterator[Row]:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
+    """Put the file's name before the message of any FileError."""
     try:
         yield
     except FileError as error:

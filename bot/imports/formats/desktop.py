@@ -1,4 +1,4 @@
-"""Telegram Desktop's export (`result.json`): one chat, or a whole account's."""
+"""Reads Telegram Desktop's export (`result.json`) of one chat or of a whole account."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -6,23 +6,24 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.imports.formats.json_stream import Stream
-from bot.imports.formats.rows import FileError, Hints, Reading, Row, quoted, storable
-from bot.imports.formats.source import Source
+from bot.imports.formats.json_stream import Event, JsonStream
+from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row, quoted, storable
+from bot.imports.formats.text_file import TextFile
 from model import Content
 
+# Where a chat can stand: at the top of the document, or in one of an account's two lists.
 _CHAT_PATHS = ("", "chats.list.item", "left_chats.list.item")
-_HEADING = ("name", "type", "id", "messages")
+_CHAT_KEYS = ("name", "type", "id", "messages")
 _BASIC_GROUP = "private_group"
-_CHANNEL_KINDS = ("supergroup", "channel")  # each private_ or public_
+_CHANNEL_KINDS = ("supergroup", "channel")  # an export puts private_ or public_ before these
 _CHANNEL_IDS = 10**12  # the Bot API's id of a supergroup or channel is -(this + its bare id)
 # Exports of late 2020 and early 2021 add this to a person's id, and twice this to a chat's.
 _OLD_SHIFT = 2**32
 
 
 @dataclass(frozen=True)
-class Chat:
-    """A chat's heading, and its place in the file."""
+class ExportedChat:
+    """A chat as the export describes it, and its place in the file."""
 
     path: str
     position: int  # among the chats at that path
@@ -43,43 +44,43 @@ class Chat:
         return f"{quoted(self.name)} ({self.id})"
 
 
-def find_chats(source: Source) -> list[Chat]:
+def find_chats(file: TextFile) -> list[ExportedChat]:
     """The chats of an export; none if the document is something else."""
-    fields = {f"{path}.{key}".lstrip("."): key for path in _CHAT_PATHS for key in _HEADING}
-    chats: list[Chat] = []
-    headings: dict[str, dict[str, Any]] = {path: {} for path in _CHAT_PATHS}
+    fields = {f"{path}.{key}".lstrip("."): key for path in _CHAT_PATHS for key in _CHAT_KEYS}
+    chats: list[ExportedChat] = []
+    found: dict[str, dict[str, Any]] = {path: {} for path in _CHAT_PATHS}
     positions = dict.fromkeys(_CHAT_PATHS, 0)
-    for at, kind, value in Stream(source).outline():
+    for at, kind, value in JsonStream(file).events():
         if at in fields and kind in ("string", "number", "start_array"):
-            headings[at.rpartition(".")[0]][fields[at]] = value
-            if len(headings[""]) == len(_HEADING):
-                break  # one chat: its messages need no reading yet
+            found[at.rpartition(".")[0]][fields[at]] = value
+            if len(found[""]) == len(_CHAT_KEYS):
+                break  # the export is of one chat, so its messages need not be gone through
         elif kind == "end_map" and at == "":
             break
-        elif kind == "end_map" and at in headings:
-            chats += _chat(at, positions[at], headings[at])
+        elif kind == "end_map" and at in found:
+            chats += _chat(at, positions[at], found[at])
             positions[at] += 1
-            headings[at] = {}
-    return chats or _chat("", 0, headings[""])
+            found[at] = {}
+    return chats or _chat("", 0, found[""])
 
 
-def read_desktop(source: Source, chats: Sequence[Chat], hints: Hints) -> Reading:
+def read_desktop(file: TextFile, chats: Sequence[ExportedChat], hints: Hints) -> ParsedFile:
     chat = _choose(chats, hints.group)
     if hints.spam is not None:
         raise FileError("a Telegram Desktop export is ordinary talk, so it takes no --label.")
-    return Reading(f"a Telegram Desktop export of {chat}", _rows(source, chat))
+    return ParsedFile(f"a Telegram Desktop export of {chat}", _rows(file, chat))
 
 
-def _chat(path: str, position: int, heading: dict[str, Any]) -> list[Chat]:
-    kind, bare_id = heading.get("type"), str(heading.get("id", "")).removesuffix(".0")
-    if not (isinstance(kind, str) and "messages" in heading):
+def _chat(path: str, position: int, fields: dict[str, Any]) -> list[ExportedChat]:
+    kind, bare_id = fields.get("type"), str(fields.get("id", "")).removesuffix(".0")
+    if not (isinstance(kind, str) and "messages" in fields):
         return []
     if not (bare_id.isdecimal() and len(bare_id) < len(str(_CHANNEL_IDS))):
         raise FileError(f"{quoted(bare_id)} is not a chat's id as Telegram Desktop writes it.")
-    return [Chat(path, position, str(heading.get("name") or ""), kind, int(bare_id))]
+    return [ExportedChat(path, position, str(fields.get("name") or ""), kind, int(bare_id))]
 
 
-def _choose(chats: Sequence[Chat], wanted: int | None) -> Chat:
+def _choose(chats: Sequence[ExportedChat], wanted: int | None) -> ExportedChat:
     groups = [chat for chat in chats if chat.is_group]
     if not groups:
         raise FileError("this export holds no group or channel, and private chats are never read.")
@@ -92,8 +93,8 @@ def _choose(chats: Sequence[Chat], wanted: int | None) -> Chat:
     )
 
 
-def _rows(source: Source, chat: Chat) -> Iterator[Row]:
-    stream = Stream(source)
+def _rows(file: TextFile, chat: ExportedChat) -> Iterator[Row]:
+    stream = JsonStream(file)
     path = f"{chat.path}.messages.item".lstrip(".")
     for line, message in stream.values(_events_of(chat, stream), path):
         if not isinstance(message, dict):
@@ -103,7 +104,7 @@ def _rows(source: Source, chat: Chat) -> Iterator[Row]:
             yield Row(content, None, _time(message), chat.id, _sender_id(message))
 
 
-def _events_of(chat: Chat, stream: Stream) -> Iterator[tuple[str, str, Any]]:
+def _events_of(chat: ExportedChat, stream: JsonStream) -> Iterator[Event]:
     """One chat's events. The other chats' messages are never put together."""
     position = -1
     for event in stream.events():
@@ -111,12 +112,10 @@ def _events_of(chat: Chat, stream: Stream) -> Iterator[tuple[str, str, Any]]:
             position += 1
         if position == chat.position:
             yield event
-        else:
-            stream.skip()
 
 
 def _text(message: dict[str, Any]) -> str:
-    """What was written, then the addresses of its hidden links."""
+    """A message's text, followed by the addresses that its links hide behind other words."""
     body = message.get("rich_message") or message.get("text") or ""
     return "\n".join([_words(body), *_links(body)])
 

@@ -1,5 +1,7 @@
 """The form in which `spambadge export` writes a label, and how it is read back."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -25,49 +27,36 @@ def fields_of(label: Label, *, with_chat: bool) -> dict[str, object]:
 
 
 def is_exported(value: Any) -> bool:
-    """Other programs' rows may have a `chat_id` or `media` too, with meanings of their own."""
+    """Whether `export` wrote a row. In other programs' rows, `chat_id` may mean something else."""
     return isinstance(value, dict) and _TIME in value
 
 
 def restore(row: Row, fields: dict[str, Any], line: int) -> Row:
-    """The row with the rest of what `fields_of` gave."""
-    try:
-        text = storable(str(fields.get("text") or ""))  # as it was, with any outer spaces
-        content = Content(text, _strings(fields, "media"), _strings(fields, "signals"))
-        everyday = _flag(fields, "everyday")
-        return Row(content, row.spam, _time(fields), _chat_id(fields), everyday=everyday)
-    except _BadFieldError as error:
-        value = quoted(fields[error.args[0]])
-        raise FileError(f"line {line}: {value} is not a valid {error.args[0]}.") from error
+    """The row, with the other fields that `fields_of` wrote beside its text and its label."""
+    for name, is_valid in _CHECKS.items():
+        if name in fields and not is_valid(fields[name]):
+            raise FileError(f"line {line}: {quoted(fields[name])} is not a valid {name}.")
+    text = storable(str(fields.get("text") or ""))  # unlike the row's, it keeps its outer spaces
+    media, signals = (tuple(map(storable, fields.get(name) or [])) for name in ("media", "signals"))
+    at, harmless = _time(fields[_TIME]), fields.get("everyday", False)
+    return Row(Content(text, media, signals), row.spam, at, fields.get("chat_id"), None, harmless)
 
 
-class _BadFieldError(Exception):
-    """Carries the field's name."""
+def _are_strings(values: Any) -> bool:
+    return not values or (isinstance(values, list) and all(isinstance(v, str) for v in values))
 
 
-def _strings(fields: dict[str, Any], name: str) -> tuple[str, ...]:
-    values = fields.get(name) or []
-    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-        raise _BadFieldError(name)
-    return tuple(map(storable, values))
-
-
-def _flag(fields: dict[str, Any], name: str) -> bool:
-    if not isinstance(value := fields.get(name, False), bool):
-        raise _BadFieldError(name)
-    return value
-
-
-def _time(fields: dict[str, Any]) -> float:
-    try:
-        time = datetime.fromisoformat(fields[_TIME])
+def _time(value: Any) -> float | None:
+    with suppress(TypeError, ValueError, OverflowError):
+        time = datetime.fromisoformat(value)
         return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).timestamp()
-    except (TypeError, ValueError, OverflowError) as error:
-        raise _BadFieldError(_TIME) from error
+    return None
 
 
-def _chat_id(fields: dict[str, Any]) -> int | None:
-    chat_id = fields.get("chat_id")
-    if chat_id is not None and not (isinstance(chat_id, int) and chat_id in CHAT_IDS):
-        raise _BadFieldError("chat_id")
-    return chat_id
+_CHECKS: dict[str, Callable[[Any], bool]] = {
+    "media": _are_strings,
+    "signals": _are_strings,
+    "everyday": lambda value: isinstance(value, bool),
+    _TIME: lambda value: _time(value) is not None,
+    "chat_id": lambda value: value is None or (isinstance(value, int) and value in CHAT_IDS),
+}

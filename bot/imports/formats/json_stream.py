@@ -1,36 +1,41 @@
-"""A JSON document of any size, read piece by piece."""
+"""Parses a JSON document of any size, piece by piece."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 import ijson
 
 from bot.imports.formats.rows import FileError
-from bot.imports.formats.source import Source, check_size
+from bot.imports.formats.text_file import TextFile, check_size
 
-_PIECE = 4096  # characters parsed at a time, where the whole document is on one line
+Event = tuple[str, str, Any]  # ijson's (path, kind, value), such as ("item.id", "number", 7)
+
+_PIECE = 4096  # a long line is parsed this many characters at a time
 _MAX_DEPTH = 200  # a rich message nests a few dozen levels at most
-_ESCAPE = re.compile(r"\\(?:\\|x[01]|x?\Z)")  # the last choice is one that a piece's end cuts off
+# An escaped backslash, the start of a \x escape, or an escape that the end of a piece cuts off.
+_ESCAPE = re.compile(r"\\(?:\\|x[01]|x?\Z)")
 _AS_JSON = {r"\x0": r"\u000", r"\x1": r"\u001"}
 
 
-@dataclass
-class Stream:
-    """One pass over a document. `line` is where the parser has got to."""
+class JsonStream:
+    """One pass over a document."""
 
-    source: Source
-    line: int = 1
-    _unfinished: int = field(default=0, init=False)  # characters read of the current row
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
+        self.line = 1  # where the parser has got to
+        self._is_in_row = False
+        self._row_size = 0  # characters read of the current row, whose size is limited
 
-    def events(self) -> Iterator[tuple[str, str, Any]]:
-        """The parser's events, as (path, kind, value)."""
+    def events(self) -> Iterator[Event]:
+        """The parser's events. Only what `values` puts together counts towards a row's size."""
         try:
             for event in ijson.parse(ijson.from_iter(self._bytes()), multiple_values=True):
                 if event[1] in ("start_map", "start_array") and event[0].count(".") > _MAX_DEPTH:
                     raise FileError(f"line {self.line}: the JSON is nested too deeply.")
                 yield event
+                if not self._is_in_row:
+                    self._row_size = 0
         except (ijson.JSONError, UnicodeError) as error:
             reason = error.args[0] if isinstance(error, ijson.JSONError) else error
             reason = reason.decode(errors="replace") if isinstance(reason, bytes) else str(reason)
@@ -40,47 +45,32 @@ class Stream:
         except ArithmeticError as error:
             raise FileError(f"line {self.line}: a number is too large.") from error
 
-    def outline(self) -> Iterator[tuple[str, str, Any]]:
-        """The events, for a reader that keeps none of them."""
-        for event in self.events():
-            self._unfinished = 0
-            yield event
-
-    def values(
-        self, events: Iterator[tuple[str, str, Any]], path: str
-    ) -> Iterator[tuple[int, Any]]:
+    def values(self, events: Iterator[Event], path: str) -> Iterator[tuple[int, Any]]:
         """Each value at a path, with the line on which it starts."""
-        builder, line = None, 0
         for at, kind, value in events:
-            if builder is None:
-                self._unfinished = 0
-                if at != path:
-                    continue
-                builder, line = ijson.ObjectBuilder(), self.line
-            builder.event(kind, value)
-            if at == path and kind not in ("start_map", "start_array", "map_key"):
-                yield line, builder.value
-                builder = None
-
-    def skip(self) -> None:
-        """Mark what has been read so far as no part of a row."""
-        self._unfinished = 0
+            if at == path and not self._is_in_row:
+                builder, line, self._is_in_row = ijson.ObjectBuilder(), self.line, True
+            if self._is_in_row:
+                builder.event(kind, value)
+                if at == path and kind not in ("start_map", "start_array", "map_key"):
+                    self._is_in_row = False
+                    yield line, builder.value
 
     def _bytes(self) -> Iterator[bytes]:
         line = 1
-        for text in _with_json_escapes(self.source.pieces()):
+        for text in _with_json_escapes(self._file.pieces()):
             self.line = line
             for start in range(0, len(text), _PIECE):
                 piece = text[start : start + _PIECE]
-                self._unfinished += len(piece)
-                check_size(self._unfinished, line)
+                self._row_size += len(piece)
+                check_size(self._row_size, line)
                 yield piece.encode()
             line += text.endswith("\n")
 
 
 def _with_json_escapes(pieces: Iterator[str]) -> Iterator[str]:
     r"""Telegram Desktop writes a control character as \x1B, where JSON allows only \u001B."""
-    held = ""
+    held = ""  # an escape that was cut off waits here for the next piece
 
     def rewrite(escape: re.Match[str]) -> str:
         nonlocal held

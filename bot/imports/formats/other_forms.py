@@ -1,4 +1,4 @@
-"""Text files that are not read, because their lines are markup or code and not messages."""
+"""Refuses text files whose lines are markup or code, which must not be learned as messages."""
 
 import re
 
@@ -7,7 +7,7 @@ from bot.imports.formats.rows import FileError
 _SUFFIXES = {".sql", ".xml", ".html", ".htm", ".rtf", ".yaml", ".yml", ".toml"}
 
 _WEB_PAGE = re.compile(r"<!doctype html|<html", re.IGNORECASE)
-# A declaration, a comment, or a tag that has the first line to itself.
+# Markup starts with a declaration, a comment, or a tag that has the first line to itself.
 _MARKUP_START = re.compile(
     r"<\?xml|<!(--|doctype)|<[a-z][\w:.-]*( [^<>=]*=[^<>]*)?>$", re.IGNORECASE
 )
@@ -36,7 +36,7 @@ def refuse_other_forms(start: str, suffix: str) -> None:
 
 
 def _form(start: str) -> str | None:
-    """A message may quote code, so a line further down decides nothing alone."""
+    """The form that the first line or most lines show. Any other line may just quote code."""
     lines = [line.strip() for line in start.split("\n") if line.strip()] or [""]
     if start.startswith(r"{\rtf"):
         return "RTF"

@@ -7,6 +7,7 @@ from bot.base.errors import UserError
 from model import Content
 
 CHAT_IDS = range(-(2**63), 2**63)  # what the database can hold
+SAMPLE_ROWS = 500  # a table's shape is guessed from this many rows
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Hints:
     text_column: str | None = None
     label_column: str | None = None
     encoding: str | None = None
-    group: int | None = None  # which group of a whole account's export
+    group: int | None = None  # the group to read from a whole account's export
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,9 @@ class Row:
     content: Content
     spam: bool | None  # None is a group's ordinary talk, which nobody labelled
     at: float | None = None
-    chat_id: int | None = None  # only where the file itself says whose it is
+    chat_id: int | None = None  # set only if the file says which group the message is from
     sender_id: int | None = None
-    everyday: bool = False  # a spam label on what honest members say too
+    harmless: bool = False  # labelled as spam, though honest members say the same
 
     @property
     def is_empty(self) -> bool:
@@ -37,10 +38,10 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Reading:
-    """A file's rows, streamed, and how it was understood."""
+class ParsedFile:
+    """How a file was understood, and its rows, which are read only as they are taken."""
 
-    form: str
+    form: str  # for the user to check, such as "a message a line"
     rows: Iterator[Row]
 
 
@@ -49,11 +50,11 @@ class FileError(UserError):
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """A value as an error shows it."""
+    """A value in quotes, shortened to fit in an error message."""
     text = str(value)
     return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}..."'
 
 
 def storable(text: str) -> str:
-    """The text without half emoji, which JSON can spell and UTF-8 cannot."""
+    """The text with "?" for each half of an emoji, which JSON can spell and UTF-8 cannot."""
     return text.encode(errors="replace").decode()

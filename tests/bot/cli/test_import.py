@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.imports import exclusive
+from bot.imports.history import exclusive
 from bot.store.members import STRANGER
 from model import SHARED, SpamFilter
 from tests.bot.cli.conftest import GROUP, SCAM, TALK, write_rows
@@ -59,6 +59,11 @@ def test_it_says_when_it_makes_a_new_database(shell, options):
     first, second = (shell.run("import", file, *options) for _ in range(2))
     assert f"Made a new database, {Path('spambadge.db').resolve()}." in first.stderr
     assert "new database" not in first.stdout + second.stderr
+
+
+def test_import_and_evaluate_start_without_the_telegram_library():
+    code = "import sys, bot.cli.import_files, bot.cli.evaluate; sys.exit('telegram' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_a_folder_is_refused(shell):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.imports.formats.source import MAX_ROW
+from bot.imports.formats.text_file import MAX_ROW
 
 NEW = {
     "type": "message",

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.imports.formats.source import MAX_ROW
+from bot.imports.formats.text_file import MAX_ROW
 
 SCAM, TALK = "Win a phone today", "À demain"
 OBJECTS = [{"id": 0, "text": SCAM, "label": "spam"}, {"label": "ham", "id": 1, "text": TALK}]

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.imports.formats.source import MAX_ROW
+from bot.imports.formats import Hints
+from bot.imports.formats.table import read_table
+from bot.imports.formats.text_file import MAX_ROW
 
 SCAM, TALK = "Win a phone today", "See you at the station"
 BOTH = [(SCAM, True), (TALK, False)]
@@ -134,6 +136,31 @@ def test_one_column_keeps_its_unquoted_commas(pairs, header):
 def test_a_stray_quote_swallows_no_rows(pairs):
     texts = ['"Never closed', "between", 'a screen of 15"', '"Quoted" and more']
     assert pairs("".join(f"ham\t{text}\n" for text in texts)) == [(t, False) for t in texts]
+
+
+def test_two_stray_quotes_do_not_make_one_cell_of_the_rows_between(pairs):
+    texts = ['"Never closed', "between", 'a screen of 15"']
+    assert pairs("".join(f"ham\t{text}\n" for text in texts)) == [(t, False) for t in texts]
+
+
+def test_a_stray_quote_leaves_the_other_rows_quoted(pairs):
+    content = '"Never closed,ham\n"Well, maybe",ham\n'
+    assert pairs(content) == [('"Never closed', False), ("Well, maybe", False)]
+
+
+def test_a_stray_quote_beside_a_cell_of_several_lines_is_refused(refusal):
+    content = f'text,label\n"two\nlines",ham\n"Win" a phone,spam\n{TALK},ham\n'
+    assert "line 4: a quote is out of place" in refusal(content)
+
+
+def test_a_cell_of_several_lines_may_hold_tabs_and_numbers(pairs):
+    assert pairs('"Steps:\n1\tPay\n2\tWin",spam\n') == [("Steps:\n1\tPay\n2\tWin", True)]
+
+
+def test_cells_may_come_from_any_source():
+    sheet = [["Our messages", ""], ["", ""], ["Text", "Spam"], [SCAM, "True"], [TALK, "False"]]
+    parsed = read_table(enumerate(sheet, 1), "a sheet", Hints())
+    assert [(row.content.text, row.spam) for row in parsed.rows] == BOTH
 
 
 @pytest.mark.parametrize("form", ["label,text\nham,{}\n", "{},ham\nfine,ham\n"])

@@ -1,62 +1,37 @@
-"""A file as numbered lines of text, in bounded memory."""
+"""Decodes a file into lines of text, without ever holding all of it in memory."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import Self
 
 import chardet
 
 from bot.imports.formats.rows import FileError
 
 MAX_ROW = 200_000  # characters; Telegram's longest text, escaped and with its entities, is far less
-_LIKE_ASCII = ("utf-7", "hz")  # no spreadsheet writes these, and plain text can pass for them
-_SAMPLE_BYTES = 16_000_000  # the encoding is told from these: all of 100,000 ordinary rows
+_LIKE_ASCII = ("utf-7", "hz")  # no spreadsheet writes these, and ASCII can be taken for them
+_SAMPLE_BYTES = 16_000_000  # the encoding is guessed from these, about 100,000 rows
 _BAD_BYTE = re.compile("[\udc80-\udcff]")  # how "surrogateescape" marks what it cannot decode
 _ADVICE = "Repair it and save it as UTF-8, or name its encoding with --encoding."
 
 
-@dataclass(frozen=True)
-class Source:
-    """A text file that can be read any number of times."""
+class TextFile:
+    """A text file whose lines can be gone through any number of times."""
 
-    path: Path
-    encoding: str
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        self.path = path
+        self.suffix = path.suffix.lower()
+        self.encoding = encoding or _encoding_of(path)
+        self.start = next(self.pieces(whole_lines=False), "")  # the form is guessed from this
 
-    @classmethod
-    def of(cls, path: Path, encoding: str | None = None) -> Self:
-        with path.open("rb") as file:
-            sample = file.read(_SAMPLE_BYTES)
-        return cls(path, encoding or _encoding_of(sample))
-
-    def start(self) -> str:
-        """The first characters that are not blank."""
-        return next((piece.lstrip() for piece in self._read(whole_lines=False)), "")
-
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line with its number and its line end."""
+    def __iter__(self) -> Iterator[str]:
         for number, line in enumerate(self.pieces(), 1):
             check_size(len(line), number)
-            yield number, line
+            yield line
 
-    def head(self, count: int) -> list[tuple[int, str]]:
-        """The first lines that are not blank, and no more of them than one row could hold."""
-        head, size = [], 0
-        for number, line in islice((pair for pair in self.lines() if pair[1].strip()), count):
-            size += len(line)
-            if size > MAX_ROW:
-                break
-            head.append((number, line))
-        return head
-
-    def pieces(self) -> Iterator[str]:
-        """The lines, with any that is longer than a row may be cut into pieces."""
-        return self._read(whole_lines=True)
-
-    def _read(self, *, whole_lines: bool) -> Iterator[str]:
+    def pieces(self, *, whole_lines: bool = True) -> Iterator[str]:
+        """The text in pieces that are at most one character longer than a row may be."""
         with self.path.open(encoding=self.encoding, errors="surrogateescape") as file:
             read = file.readline if whole_lines else file.read
             line = 1
@@ -76,7 +51,9 @@ class Source:
                 ) from error
 
 
-def _encoding_of(sample: bytes) -> str:
+def _encoding_of(path: Path) -> str:
+    with path.open("rb") as file:
+        sample = file.read(_SAMPLE_BYTES)
     guess = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, exclude_encodings=_LIKE_ASCII)
     encoding = guess["encoding"]
     if encoding is None:
@@ -90,7 +67,7 @@ def _encoding_of(sample: bytes) -> str:
 
 
 def _is_mostly_utf8(sample: bytes) -> bool:
-    """Text in another encoding forms a UTF-8 character only by chance, and fails far more often."""
+    """Whether whole UTF-8 characters outnumber broken ones, which other encodings rarely do."""
     readable = len(sample.decode(errors="ignore"))
     faults = len(sample.decode(errors="replace")) - readable
     beyond_ascii = readable - len(sample.decode("ascii", errors="ignore"))
