@@ -1,16 +1,17 @@
 """The spam filter: text in, verdict out. It knows nothing of Telegram."""
 
-from model.arithmetic import DOUBT, THRESHOLD, logistic
-from model.clues import fingerprint
-from model.copies import Sketch, Sketches, near_copies, stems_of
-from model.database import DatabaseError, check_sqlite, in_steps, migrate, run_in_steps
-from model.everyday import is_bare_greeting, is_substantial
-from model.normalise import MAX_TEXT
 from model.replay import Feedback, Outcome, replay
+from model.scoring.arithmetic import DOUBT, THRESHOLD, logistic
+from model.scoring.verdict import Verdict
 from model.spam_filter import SpamFilter
 from model.starter import build_starter
-from model.values import SHARED, Clue, Content, Label, Tally, Word
-from model.verdict import Verdict
+from model.storage.database import DatabaseError, check_sqlite, in_steps, migrate, run_in_steps
+from model.text.clues import fingerprint
+from model.text.copies import Sketch, Sketches, near_copies, stems_of
+from model.text.normalise import MAX_TEXT
+from model.text.small_talk import is_bare_greeting, is_substantial
+from model.text.tokenizer import has_address
+from model.types import SHARED, Clue, Content, Label, Tally, Word
 
 __all__ = [
     "DOUBT",
@@ -32,6 +33,7 @@ __all__ = [
     "build_starter",
     "check_sqlite",
     "fingerprint",
+    "has_address",
     "in_steps",
     "is_bare_greeting",
     "is_substantial",

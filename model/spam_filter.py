@@ -8,24 +8,22 @@ from typing import Self
 
 import numpy as np
 
-from model import database
-from model.arithmetic import THRESHOLD, word_probability
-from model.clues import EVERY_MESSAGE, fingerprint, read
-from model.counts import Counts
-from model.labels import Labels, label_of
-from model.ledger import Ledger
-from model.observations import Observations
-from model.starter import blank
-from model.starter import load as load_starter
-from model.table import HAM, MESSAGES, SPAM, look_up
-from model.upgrade import Upgrade
-from model.values import Content, Label, Tally, Word, as_content
-from model.verdict import Verdict
-from model.words import lookup_ids
+from model.scoring.arithmetic import THRESHOLD, training_weight, word_probability
+from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, look_up
+from model.scoring.evidence import Evidence, examine
+from model.scoring.verdict import Verdict, judge, judge_repeat
+from model.starter import blank_starter, load_starter
+from model.storage import database
+from model.storage.labels import Labels, label_of
+from model.storage.observations import Observations
+from model.storage.segments import Segments
+from model.storage.upgrade import upgrade_steps
+from model.text.clues import EVERY_MESSAGE, FINGERPRINT, Analysis, analyse, fingerprint
+from model.text.small_talk import is_bare_greeting
+from model.text.words import lookup_ids
+from model.types import SHARED, Content, Label, Tally, Word, as_content
 
 _TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
-_BATCH = 200  # Rows undone in one transaction, which then takes about 50 ms.
-_PAUSE = 0.02  # Seconds between those, in which another process can get the write lock.
 
 
 class SpamFilter:
@@ -41,12 +39,11 @@ class SpamFilter:
     """
 
     def __init__(self, path: str | Path, *, starter: bool = True) -> None:
-        base = load_starter() if starter else blank()
-        with database.opening(path):
-            self.db = database.connect(path)
-        self._counts = Counts(self.db.conn)
-        self._labels = Labels(self.db.conn, self._counts, base)
-        self._observations = Observations(self.db.conn, self._counts, base)
+        self._starter = load_starter() if starter else blank_starter()
+        self.db = database.connect(path)
+        self._segments = Segments(self.db.conn)
+        self._labels = Labels(self.db.conn, self._segments)
+        self._observations = Observations(self.db.conn, self._segments)
 
     def __enter__(self) -> Self:
         return self
@@ -70,9 +67,8 @@ class SpamFilter:
         threshold: float = THRESHOLD,
     ) -> Verdict:
         """Judge a message. `prior_shift` is log-odds added to a stranger's prior."""
-        content = as_content(content)
-        evidence = self._labels.evidence(chat_id, read(content))
-        return self._labels.verdict(chat_id, evidence, prior_shift, threshold)
+        evidence = self._evidence(chat_id, analyse(as_content(content)))
+        return self._verdict(chat_id, evidence, prior_shift, threshold)
 
     def learn(
         self,
@@ -87,14 +83,37 @@ class SpamFilter:
     ) -> Label:
         """Label a message, in place of any earlier label on the same content.
 
-        Two spam labels are recorded but count against nobody, and come back as `everyday`: one on a
-        bare greeting, and one on the exact words of an honest member, which are those that were
-        observed or that are marked `everyday`. On such words, a label teaches if it is the second,
-        from another `source`, or if you `insist`.
+        A spam label on harmless words is recorded but teaches nothing, and has `everyday` set.
+        A bare greeting is always harmless. So are an honest member's exact words, which are those
+        that were observed or that you mark `everyday`, until a second `source` labels them spam too
+        or you `insist`.
         """
+        content, kind = as_content(content), SPAM if spam else HAM
+        analysis, at = analyse(content), time.time() if at is None else at
         with self.transaction():
-            content = as_content(content)
-            return self._labels.add(chat_id, content, spam, source, everyday, insist, _when(at))
+            latest = self._labels.current(chat_id, analysis.fingerprint)
+            if latest and (latest["kind"], latest["source"]) == (kind, source):
+                return label_of(latest)
+            evidence = self._evidence(chat_id, analysis)
+            probability = self._verdict(chat_id, evidence, 0.0, THRESHOLD).probability
+            honest = everyday or bool(evidence.learned[FINGERPRINT, MESSAGES + OBSERVED])
+            confirmed = insist or (latest is not None and latest["kind"] == SPAM)
+            harmless = spam and (is_bare_greeting(content) or (honest and not confirmed))
+            if latest:
+                self._labels.set_counted([latest], False)
+                evidence = self._evidence(chat_id, analysis)
+            label_id = self._labels.add(
+                analysis,
+                chat_id=chat_id,
+                at=at,
+                source=source,
+                kind=kind,
+                weight=0 if harmless else training_weight(evidence.score, kind),
+                fingerprint=analysis.fingerprint,
+                everyday=harmless,
+                probability=probability,
+            )
+        return Label(label_id, chat_id, content, spam, at, probability, source, harmless)
 
     def unlearn(self, label: Label | int) -> None:
         """Take a label back, and restore the one that it replaced."""
@@ -106,8 +125,12 @@ class SpamFilter:
         self, chat_id: int, content: str | Content, *, source: str = "", at: float | None = None
     ) -> int:
         """Learn from ordinary talk that nobody objected to. Returns the observation's id."""
+        analysis, at = analyse(as_content(content)), time.time() if at is None else at
         with self.transaction():
-            return self._observations.add(chat_id, as_content(content), source, _when(at))
+            weight = training_weight(self._evidence(chat_id, analysis).score, OBSERVED)
+            return self._observations.add(
+                analysis, chat_id=chat_id, at=at, source=source, kind=OBSERVED, weight=weight
+            )
 
     def unobserve(self, *observations: int) -> None:
         """Take observations out of the counts, unless `prune` has erased them."""
@@ -121,21 +144,30 @@ class SpamFilter:
 
     def take_back(self, source: str) -> int:
         """Undo every label and observation from a source, and return how many there were."""
-        ledgers = self._labels, self._observations
-        return sum(self._remove_all(ledger, source) for ledger in ledgers)
+        removed = 0
+
+        def remove_each() -> Iterator[None]:
+            nonlocal removed
+            for log in (self._labels, self._observations):
+                while row := log.first("source = ? ORDER BY id", source):
+                    log.remove(row)
+                    removed += 1
+                    yield
+
+        database.run_in_steps(self.db.conn, remove_each())
+        return removed
 
     def word(self, chat_id: int, word: str) -> Word:
         """What this chat and the shared layer say about a word. The starter has no say."""
-        segments = self._counts.learned(chat_id)
+        segments = self._segments.of(chat_id, shared=True)
 
         def messages(ids: list[int]) -> list[int]:
             rows = look_up(segments, np.array(ids, np.uint32))[:, MESSAGES:]
             return list(rows.min(axis=0).tolist()) if ids else [0, 0, 0]
 
-        totals = messages([EVERY_MESSAGE])
+        spam_total, ham_total, observed_total = messages([EVERY_MESSAGE])
         spam, ham, observed = messages(lookup_ids(word))
-        probability = word_probability(spam, totals[SPAM], ham, totals[HAM])
-        spam_total, ham_total, observed_total = totals
+        probability = word_probability(spam, spam_total, ham, ham_total)
         return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)
 
     def label_on(self, chat_id: int, content: str | Content) -> Label | None:
@@ -169,7 +201,7 @@ class SpamFilter:
             for table in _TABLES:
                 sql = f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?"
                 self.db.execute(sql, (new_chat_id, old_chat_id))
-            self._labels.settle(new_chat_id)
+            self._labels.count_only_latest(new_chat_id)
 
     def forget(self, chat_id: int) -> None:
         with self.transaction():
@@ -178,30 +210,25 @@ class SpamFilter:
 
     def prune(self, before: float) -> bool:
         """Erase a few observations made before that time. Returns whether more are left."""
-        chat_id = self._observations.oldest_chat(before)
-        if chat_id is None:
-            return False
-        with self.transaction():
-            self._observations.expire(chat_id, before)
-        return self._observations.oldest_chat(before) is not None
+        oldest = "at < ? ORDER BY at"
+        if row := self._observations.first(oldest, before):
+            with self.transaction():
+                self._observations.expire(row["chat_id"], before)
+        return self._observations.first(oldest, before) is not None
 
     def upgrade(self) -> Iterator[None]:
         """Move what an earlier release stored to today's clues, pausing after each short step."""
-        return Upgrade(self.db.conn, self._counts, self._labels, self._observations).steps()
+        return upgrade_steps(self._labels, self._observations, self._starter)
 
-    def _remove_all(self, ledger: Ledger, source: str) -> int:
-        removed = 0
-        while True:
-            with self.transaction():
-                # Oldest first, so that removing one never changes a later row of the batch.
-                rows = ledger.select("source = ? ORDER BY id LIMIT ?", source, _BATCH).fetchall()
-                for row in rows:
-                    ledger.remove(row)
-            removed += len(rows)
-            if len(rows) < _BATCH:
-                return removed
-            time.sleep(_PAUSE)
+    def _evidence(self, chat_id: int, analysis: Analysis) -> Evidence:
+        return examine(analysis, self._starter, self._segments.of(chat_id, shared=True))
 
-
-def _when(at: float | None) -> float:
-    return time.time() if at is None else at
+    def _verdict(self, chat_id: int, evidence: Evidence, shift: float, threshold: float) -> Verdict:
+        """The chat's label on the same content decides, or else a shared one, or else the clues."""
+        spam, ham, _ = evidence.learned[FINGERPRINT, MESSAGES:].tolist()
+        if spam or ham:  # The counts tell when there is no such label, which saves a query.
+            same = evidence.analysis.fingerprint
+            row = self._labels.current(chat_id, same) or self._labels.current(SHARED, same)
+            if row and not row["everyday"]:
+                return judge_repeat(evidence, row["kind"] == SPAM, shift)
+        return judge(evidence, shift, threshold)

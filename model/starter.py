@@ -9,83 +9,95 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arithmetic import SCALE, SMOOTHING, UNIT, Weights
-from model.clues import FIRST_CLUE, SCRIPT, Reading, length_ids, read
-from model.names import personal_ids, shape_ids
-from model.table import COLUMNS, HAM, MESSAGES, SPAM, Table
-from model.values import Content
+from model.scoring.arithmetic import SCALE, SMOOTHING, UNIT, Weights
+from model.scoring.counts import COLUMNS, HAM, MESSAGES, SPAM, CountTable
+from model.text.clues import FIRST_CLUE, SCRIPT, Analysis, analyse, length_ids
+from model.text.names import SHAPE, named_ids, named_terms
+from model.text.terms import PERSONAL
+from model.text.tokens import ids_of
+from model.types import Content
 
+Sources = Mapping[str, Iterable[tuple[str, bool]]]  # The (text, is spam) rows of each file.
 PATH = Path(__file__).parent / "data" / "starter.bin"
 FEWEST_MESSAGES = 3  # A rarer clue could give away a message or its author.
 
 _LARGEST_SOURCE = 800  # Messages. A larger file counts as this many, so that none drowns the rest.
 _ROUNDS, _RATE = 20, 0.3  # More rounds only fit the sources' quirks.
 _HAM_RATE = 1.5  # A false badge is worse than a miss.
-_PRIOR, _MARGIN = -1.8, 3.5  # Log-odds. A wide margin spreads a lesson over all the telling clues.
-_SHARPNESS = 1.2  # Makes up for the smoothing in a ratio of small counts.
+_PRIOR, _MARGIN = -1.8, 3.5  # Log-odds. A wide margin spreads the weight over all telling clues.
+_SHARPNESS = 1.2  # Stretches the log ratios, which smoothing has pulled towards zero.
 _SHAPE_TRUST = 0.6  # Ways of writing differ between groups more than the meanings of words do.
-_INERTIA = 0.03  # Per ham message that holds a clue: no few labels make a common word spam.
+_INERTIA = 0.03  # Counts added for each ham message, so a few labels cannot condemn a common word.
 
 
 class _Example(NamedTuple):
-    reading: Reading
+    analysis: Analysis
     spam: bool
     share: float
 
 
 @cache
-def load() -> Table:
-    return Table.from_bytes(zlib.decompress(PATH.read_bytes()))
+def load_starter() -> CountTable:
+    return CountTable.from_bytes(zlib.decompress(PATH.read_bytes()))
 
 
 @cache
-def blank() -> Table:
-    """For doing without the starter: even counts on the lengths and shapes that all talk has.
+def blank_starter() -> CountTable:
+    """What stands in for the starter: equal counts on the lengths and shapes that all talk has.
 
     They favour neither side, but keep a first label from condemning every message of plain words.
     """
     words = [letter * size for letter in "a中" for size in range(1, 17)] + ["A", "Aa", "Aaaaa"]
     talk = [f"{word}{mark} a {word}" for word in words for mark in ("", *",.?!)")]
     lengths = [clue for bits in range(12) for clue in length_ids(bits)]
-    ids = np.unique(
-        np.array(shape_ids([read(Content(text)) for text in talk]) + lengths, np.uint32)
-    )
-    return Table.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _LARGEST_SOURCE)))
+    shapes = _shape_ids([analyse(Content(text)) for text in talk])
+    ids = np.unique(np.array(shapes + lengths, np.uint32))
+    return CountTable.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _LARGEST_SOURCE)))
 
 
-def build_starter(
-    sources: Mapping[str, Iterable[tuple[str, bool]]], path: Path | None = None
-) -> None:
-    """Count files of (text, is spam) rows into a starter. The order of the rows does not matter."""
+def build_starter(sources: Sources, path: Path | None = None) -> None:
+    """Count labelled messages into a starter. The order of the rows does not matter."""
     examples = _examples(sources)
     if not examples:
         raise ValueError("There are no messages to build a starter from.")
     (path or PATH).write_bytes(zlib.compress(_count(examples).to_bytes(), level=9))
-    load.cache_clear()
+    load_starter.cache_clear()
 
 
-def _examples(sources: Mapping[str, Iterable[tuple[str, bool]]]) -> list[_Example]:
-    """One for each distinct content."""
+def _examples(sources: Sources) -> list[_Example]:
+    """One example for each distinct content. Those of a large file get a smaller share each."""
     files = [set(rows) for rows in sources.values()]
     rows = sorted((*row, min(1, _LARGEST_SOURCE / len(file))) for file in files for row in file)
-    examples = [_Example(read(Content(text)), spam, share) for text, spam, share in rows]
-    return list({example.reading.fingerprint: example for example in examples}.values())
+    examples = [_Example(analyse(Content(text)), spam, share) for text, spam, share in rows]
+    return list({example.analysis.fingerprint: example for example in examples}.values())
 
 
-def _count(examples: list[_Example]) -> Table:
-    """Each place in `holders` and `clues` says that one example has one of the `ids`."""
-    readings = [example.reading for example in examples]
-    held = [np.append(reading.ids[FIRST_CLUE:], reading.ids[SCRIPT]) for reading in readings]
+def _count(examples: list[_Example]) -> CountTable:
+    """Build the table. Example number `holders[n]` has the clue `ids[clues[n]]`, for every n."""
+    analyses = [example.analysis for example in examples]
+    held = [np.append(analysis.ids[FIRST_CLUE:], analysis.ids[SCRIPT]) for analysis in analyses]
     holders = np.repeat(np.arange(len(held)), list(map(len, held)))
     ids, clues = np.unique(np.concatenate(held), return_inverse=True)
-    tokens = {token for reading in readings for token in reading.tokens}
-    kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~np.isin(ids, personal_ids(tokens))
-    taught = (kept & ~np.isin(ids, [reading.ids[SCRIPT] for reading in readings]))[clues]
+    tokens = {token.text for analysis in analyses for token in analysis.tokens}
+    texts = (clue for token in tokens for _, found in named_terms(token) for clue in found)
+    personal = ids_of(clue for clue in texts if clue.startswith(PERSONAL))
+    kept = (np.bincount(clues) >= FEWEST_MESSAGES) & ~np.isin(ids, personal)
+    taught = (kept & ~np.isin(ids, [analysis.ids[SCRIPT] for analysis in analyses]))[clues]
     ratios = _SHARPNESS * _fit(examples, holders[taught], clues[taught], len(ids))
-    ratios[np.isin(ids, shape_ids(readings))] *= _SHAPE_TRUST
+    ratios[np.isin(ids, _shape_ids(analyses))] *= _SHAPE_TRUST
     ham = np.array([not example.spam for example in examples])
     counts = _as_counts(ratios, np.bincount(clues[ham[holders]], minlength=len(ids)))
-    return Table.of(ids[kept], counts[kept])
+    return CountTable.of(ids[kept], counts[kept])
+
+
+def _shape_ids(analyses: list[Analysis]) -> list[int]:
+    """The ids of the clues that have no other name than "[shape]"."""
+    shapes: set[int] = set()
+    others: set[int] = set()
+    for analysis in analyses:
+        for name, clues in named_ids(analysis):
+            (shapes if name == SHAPE else others).update(clues)
+    return list(shapes - others)
 
 
 def _fit(
@@ -94,7 +106,7 @@ def _fit(
     """Each clue's log ratio, after rounds in which every message adds its surprise to its clues."""
     spam = np.array([example.spam for example in examples])
     rates = _RATE * np.array([example.share for example in examples]) * np.where(spam, 1, _HAM_RATE)
-    sizes = np.array([max(len(example.reading.ids) - FIRST_CLUE, 1) for example in examples])
+    sizes = np.array([max(len(example.analysis.ids) - FIRST_CLUE, 1) for example in examples])
     cells = 2 * clues + np.where(spam, SPAM, HAM)[holders]
     counts, ratios = np.ones(2 * size), np.zeros(size)
     for _ in range(_ROUNDS):

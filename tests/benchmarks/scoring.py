@@ -18,7 +18,7 @@ from river.feature_extraction import BagOfWords
 from river.naive_bayes import MultinomialNB
 
 from model import SpamFilter
-from model.tokens import TOKENS
+from model.text.tokens import TOKENS
 from tests.benchmarks.corpora import pooled, read_folder
 
 CHAT = -1

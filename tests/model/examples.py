@@ -1,7 +1,7 @@
 """Messages (model-written) and helpers that the filter's tests share."""
 
-from model.counts import Counts
-from model.table import EMPTY
+from model.scoring.counts import EMPTY
+from model.storage.segments import Segments
 
 CHAT, OTHER_CHAT = -1001, -1002
 
@@ -15,7 +15,7 @@ TALK = "The meeting moved to Thursday because the room is taken"
 
 def stored_counts(spam_filter, chat_id=CHAT):
     """A chat's counts by clue id, read from the database and not from the filter's cache."""
-    table = sum(Counts(spam_filter.db.conn).segments(chat_id), EMPTY)
+    table = sum(Segments(spam_filter.db.conn).of(chat_id), EMPTY)
     return dict(zip(table.ids.tolist(), table.rows[:-1].tolist(), strict=True))
 
 

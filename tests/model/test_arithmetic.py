@@ -1,49 +1,49 @@
 import numpy as np
 import pytest
 
-from model.arithmetic import lesson, logistic, prior, weigh
-from model.clues import FIRST_CLUE, SCRIPT, read
-from model.table import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM
-from model.values import Content
+from model.scoring.arithmetic import logistic, prior, training_weight, weigh
+from model.scoring.counts import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM
+from model.text.clues import FIRST_CLUE, SCRIPT, analyse
+from model.types import Content
 
 FIRST, SECOND, THIRD = range(FIRST_CLUE, FIRST_CLUE + 3)
 
 
 def unknown_clues(number, script="LATIN"):
-    """A reading of that many clues, and its empty rows in the starter and in a group."""
+    """An analysis of that many clues, and its empty rows in the starter and in a group."""
     end = slice(FIRST_CLUE + number, FIRST_CLUE + number)
-    reading = read(Content(""))._replace(script=script, media=end, signals=end)
-    return reading, *np.zeros((2, end.stop, COLUMNS), np.int32)
+    analysis = analyse(Content(""))._replace(script=script, media=end, signals=end)
+    return analysis, *np.zeros((2, end.stop, COLUMNS), np.int32)
 
 
 def test_a_case_worked_by_hand():
-    reading, starter, learned = unknown_clues(4)  # Tempered by 2.6 / sqrt(4) = 1.3.
+    analysis, starter, learned = unknown_clues(4)  # Tempered by 2.6 / sqrt(4) = 1.3.
     learned[FIRST, SPAM] = 315  # ln(3.6 / 0.45) = 2.0794
     learned[SECOND, [HAM, OBSERVED]] = 20, 25  # ln(0.45 / 0.9) = -0.6931
     starter[THIRD, SPAM] = 135  # ln(1.8 / 0.45) = 1.3863
     starter[SCRIPT, MESSAGES + HAM] = 1000
     learned[SCRIPT, MESSAGES + OBSERVED] = 30  # A prior of -1.3 - 2.8 * 30 / (30 + 30).
 
-    weights = weigh(reading, starter, learned)
+    weights = weigh(analysis, starter, learned)
 
     assert weights[weights != 0] == pytest.approx([2.7033, -0.9011, 1.8022], abs=1e-4)
-    assert prior(reading, starter, learned) == pytest.approx(-2.7)
+    assert prior(analysis, starter, learned) == pytest.approx(-2.7)
     assert logistic(-2.7 + weights.sum()) == pytest.approx(0.7119, abs=1e-4)
 
 
 def test_spam_labels_count_as_far_as_there_is_ham_to_compare():
-    reading, starter, learned = unknown_clues(4)
+    analysis, starter, learned = unknown_clues(4)
     learned[FIRST, SPAM], learned[SCRIPT, MESSAGES + SPAM] = 5000, 50
-    unchecked = weigh(reading, starter, learned)[FIRST]
+    unchecked = weigh(analysis, starter, learned)[FIRST]
     learned[SCRIPT, MESSAGES + OBSERVED] = 1000
-    assert 0 < 20 * unchecked < weigh(reading, starter, learned)[FIRST]
+    assert 0 < 20 * unchecked < weigh(analysis, starter, learned)[FIRST]
 
 
 @pytest.mark.parametrize(
     ("kind", "wrong", "right"), [(SPAM, -5, 5), (HAM, 5, -5), (OBSERVED, 5, -5)]
 )
 def test_a_surprise_teaches_more_than_what_was_expected(kind, wrong, right):
-    assert lesson(wrong, kind) > 10 * lesson(right, kind) > 0
+    assert training_weight(wrong, kind) > 10 * training_weight(right, kind) > 0
 
 
 @pytest.mark.parametrize(("score", "probability"), [(-1e6, 0), (0, 0.5), (1e6, 1)])

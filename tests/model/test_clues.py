@@ -1,8 +1,8 @@
 import pytest
 
 from model import Content, fingerprint
-from model.clues import read
-from model.names import named
+from model.text.clues import analyse
+from model.text.names import named_ids
 from tests.model.examples import CHAT
 
 
@@ -45,14 +45,14 @@ def test_different_content_has_different_fingerprints(one, other):
         ("पुस्तकालय।", "पुस्तकालय"),
     ],
 )
-def test_a_part_is_named_and_can_be_looked_up(empty, text, name):
+def test_a_term_is_named_and_can_be_looked_up(empty, text, name):
     empty.learn(CHAT, text, spam=True)
-    assert name in dict(named(read(Content(text))))
+    assert name in dict(named_ids(analyse(Content(text))))
     assert empty.word(CHAT, name).spam_count == 1
 
 
 def test_a_pair_is_named_by_its_words_and_never_by_a_live_link():
-    names = dict(named(read(Content("Visit, https://shop.example/pay?id=7"))))
+    names = dict(named_ids(analyse(Content("Visit, https://shop.example/pay?id=7"))))
     assert names.keys() - {"[shape]", "[length]", "[disguise]", "[picture]"} == {
         "visit",
         "shop.example",
@@ -61,4 +61,6 @@ def test_a_pair_is_named_by_its_words_and_never_by_a_live_link():
 
 
 def test_the_end_of_the_longest_message_is_read():
-    assert "shop.example" in dict(named(read(Content("word " * 6550 + "https://shop.example"))))
+    assert "shop.example" in dict(
+        named_ids(analyse(Content("word " * 6550 + "https://shop.example")))
+    )

@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 from sqlite_utils import Migrations
 
-from model import DatabaseError, SpamFilter, counts, migrate
+from model import DatabaseError, SpamFilter, migrate
+from model.storage import segments
 from tests.model.examples import CHAT, OFFER, SCAM, TALK
 
 
@@ -77,9 +78,9 @@ def test_a_full_disk_is_reported_and_nothing_is_half_learned(empty):
 
 
 def test_the_cache_stays_bounded_and_scores_stay_right(empty, monkeypatch):
-    monkeypatch.setattr(counts, "CACHE_BYTES", 10_000)
+    monkeypatch.setattr(segments, "CACHE_BYTES", 10_000)
     with empty.transaction():
         for chat_id in range(1, 50):
             empty.learn(chat_id, OFFER, spam=True)
-    assert len(empty._counts._cache) < 10
+    assert len(empty._segments._cache) < 10
     assert all(empty.score(chat_id, "replica watches").is_spam for chat_id in range(1, 50))

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from model.normalise import normalise
+from model.text.normalise import normalise
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
-from model import SpamFilter, fingerprint, observations
+from model import SpamFilter, fingerprint
+from model.storage import observations
 from tests.model.examples import CHAT, OFFER, TALK, made_up_word, prune_all, stored_counts
 
 

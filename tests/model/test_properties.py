@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
 
 from model import SHARED, Content, SpamFilter, fingerprint, is_substantial, near_copies
-from model.clues import read
-from model.ledger import content_of
-from model.table import COLUMNS, EMPTY, MESSAGES, SPAM, Table
+from model.scoring.counts import COLUMNS, EMPTY, MESSAGES, SPAM, CountTable
+from model.storage.training_log import content_of
+from model.text.clues import analyse
 from tests.model.examples import CHAT, OFFER, SCAM, TALK, made_up_word, stored_counts
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
@@ -36,7 +36,7 @@ def test_any_content_has_a_finite_score_that_its_clues_add_up_to(content):
         )
         verdict = spam_filter.score(CHAT, content)
         label = spam_filter.learn(CHAT, content, spam=False)
-        assert fingerprint(spam_filter.label(label.id).content) == read(content).fingerprint
+        assert fingerprint(spam_filter.label(label.id).content) == analyse(content).fingerprint
     assert math.isfinite(verdict.score)
     assert 0 <= verdict.probability <= 1
     assert verdict.prior + sum(c.weight for c in verdict.clues) == pytest.approx(verdict.score)
@@ -49,8 +49,8 @@ def test_any_content_has_a_finite_score_that_its_clues_add_up_to(content):
 def test_tables_add_up_like_dictionaries(changes):
     table, expected = EMPTY, np.zeros((12, COLUMNS), int)
     for ids, weight in changes:
-        table += Table.of_message(np.array(list(ids), np.uint32), SPAM, weight, 0)
-        table = Table.from_bytes(table.to_bytes())
+        table += CountTable.of_message(np.array(list(ids), np.uint32), SPAM, weight, 0)
+        table = CountTable.from_bytes(table.to_bytes())
         expected[list(ids), SPAM] += weight
     assert table[np.arange(12, dtype=np.uint32)].tolist() == expected.tolist()
     assert len(table) == np.count_nonzero(expected)
@@ -130,9 +130,9 @@ class Teaching(RuleBasedStateMachine):
     @invariant()
     def counts_are_the_sum_of_what_remains(self):
         expected = {chat_id: defaultdict(lambda: [0] * COLUMNS) for chat_id in (SHARED, CHAT)}
-        for ledger in (self.filter._labels, self.filter._observations):
-            for row in self.filter.db[ledger.table].rows_where("counted"):
-                for clue in set(ledger.ids_to_count(read(content_of(row))).tolist()):
+        for log in (self.filter._labels, self.filter._observations):
+            for row in self.filter.db[log.table].rows_where("counted"):
+                for clue in set(log.ids_to_count(analyse(content_of(row))).tolist()):
                     expected[row["chat_id"]][clue][row["kind"]] += row["weight"]
                     expected[row["chat_id"]][clue][MESSAGES + row["kind"]] += 1
         assert {chat_id: stored_counts(self.filter, chat_id) for chat_id in expected} == expected

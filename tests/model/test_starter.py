@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from model import build_starter, replay, starter
-from model.table import Table
-from model.words import lookup_ids
+from model.scoring.counts import CountTable
+from model.text.words import lookup_ids
 from tests.model.examples import CHAT, OFFER, SCAM, TALK
 
 
@@ -26,7 +26,7 @@ def test_a_starter_keeps_nothing_rare_or_personal_and_ignores_order(tmp_path):
     build_starter({"file": rows}, first)
     build_starter({"file": reversed(rows)}, second)
 
-    table = Table.from_bytes(zlib.decompress(first.read_bytes()))
+    table = CountTable.from_bytes(zlib.decompress(first.read_bytes()))
     words = ["prize", "twice", "@anna_k", "anna@mail.example", "anna", "@annabel", "annabel"]
     kept = [word for word in words if np.isin(lookup_ids(word), table.ids).any()]
     assert kept == ["prize"]

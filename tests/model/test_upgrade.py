@@ -1,15 +1,18 @@
 """A release that changes the clues or the starter takes nothing from a group."""
 
 import json
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
+from types import SimpleNamespace
 from zlib import crc32
 
 import pytest
 
-from model import Content, SpamFilter, build_starter, parts, schema, starter, upgrade
-from model.clues import read
-from model.tokens import TOKENS
+from model import Content, SpamFilter, build_starter, starter
+from model.storage import database, schema, upgrade
+from model.text import terms
+from model.text.clues import analyse
+from model.text.tokens import TOKENS
 from tests.model.examples import CHAT, OFFER, SCAM, TALK, made_up_word, prune_all, stored_counts
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "model-written"
@@ -30,11 +33,12 @@ def teach(spam_filter):
 
 @pytest.fixture
 def next_release(monkeypatch):
-    """Switches to a release in which emoji have other clues."""
+    """Switches to a release in which emoji have other clues, and a step takes 200 rows."""
 
     def switch():
-        monkeypatch.setitem(parts._READERS, "symbol", lambda s: (s, [f"new:{s}"], "", "", ""))
+        monkeypatch.setitem(terms.CLUES_OF, "symbol", lambda s: (s, [f"new:{s}"], "", "", ""))
         monkeypatch.setattr(upgrade, "REVISION", schema.REVISION + 1)
+        monkeypatch.setattr(database, "time", SimpleNamespace(monotonic=count(0, 1e-4).__next__))
         TOKENS.clear()
 
     yield switch
@@ -90,7 +94,7 @@ def test_a_label_whose_fingerprint_changes_still_decides(started):
 @pytest.mark.parametrize("sources", ["a", "abc"])
 def test_repeated_labels_that_format_1_ignored_now_teach(started, monkeypatch, sources):
     with monkeypatch.context() as patch:
-        patch.setattr("model.labels.is_bare_greeting", lambda _: True)
+        patch.setattr("model.spam_filter.is_bare_greeting", lambda _: True)
         labels = [started.learn(CHAT, OFFER, spam=True, source=source) for source in sources]
     started.db.execute("UPDATE model_upgrade SET revision = 0")
     list(started.upgrade())
@@ -110,7 +114,7 @@ def test_a_new_starter_needs_no_work(path, tmp_path, monkeypatch):
         with SpamFilter(path) as new:
             assert (list(new.upgrade()), stored_counts(new)) == ([], counts)
     finally:
-        starter.load.cache_clear()
+        starter.load_starter.cache_clear()
 
 
 def test_the_revision_is_raised_when_the_clues_change(empty):
@@ -118,6 +122,6 @@ def test_the_revision_is_raised_when_the_clues_change(empty):
     checksum = 0
     for file in sorted(EXAMPLES.glob("*.jsonl")):
         for line in file.read_text("utf-8").splitlines()[:200]:
-            ids = empty._labels.ids_to_count(read(Content(json.loads(line)["text"])))
+            ids = empty._labels.ids_to_count(analyse(Content(json.loads(line)["text"])))
             checksum = crc32(ids.astype("<u4").tobytes(), checksum)
     assert (schema.REVISION, checksum) == (2, 914102150)

@@ -13,8 +13,8 @@ import secrets
 import sqlite3
 from collections import OrderedDict
 
-from model.table import Ids, Rows, Table, look_up
-from model.values import SHARED
+from model.scoring.counts import CountTable
+from model.types import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
 _SMALLEST = 1000  # Clues. Rewriting a segment this small costs less than searching it apart.
@@ -27,24 +27,17 @@ _DATA = """SELECT tag, iif(tag IN (SELECT value FROM json_each(?)), NULL, data)
            FROM model_counts WHERE chat_id IN (?, ?)"""
 
 
-class Counts:
+class Segments:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
-        self._cache: OrderedDict[int, Table] = OrderedDict()
+        self._cache: OrderedDict[int, CountTable] = OrderedDict()
         self._cached_bytes = 0
 
-    def own(self, chat_id: int, ids: Ids) -> Rows:
-        """The counts of one chat alone."""
-        return look_up(self.segments(chat_id), ids)
+    def of(self, chat_id: int, *, shared: bool = False) -> list[CountTable]:
+        """A chat's segments and, if asked, those of the shared layer too."""
+        return list(self._read(chat_id, SHARED if shared else chat_id).values())
 
-    def learned(self, chat_id: int) -> list[Table]:
-        """The segments of a chat and of the shared layer."""
-        return list(self._read(chat_id, SHARED).values())
-
-    def segments(self, chat_id: int) -> list[Table]:
-        return list(self._read(chat_id, chat_id).values())
-
-    def add(self, chat_id: int, change: Table) -> None:
+    def add(self, chat_id: int, change: CountTable) -> None:
         """Add to a chat's counts. Call it inside a transaction."""
         segments = self._read(chat_id, chat_id)
         for tag, segment in sorted(segments.items(), key=lambda item: len(item[1])):
@@ -59,25 +52,24 @@ class Counts:
             self._execute(sql, (chat_id, tag, change.to_bytes()))
             self._remember(tag, change, in_use=len(segments) + 1)
 
-    def _read(self, chat_id: int, other_id: int) -> dict[int, Table]:
+    def _read(self, chat_id: int, other_id: int) -> dict[int, CountTable]:
         tags = self._execute(_TAGS, (chat_id, other_id)).fetchall()
-        found = {}
+        held = {}
         for (tag,) in tags:
             if tag in self._cache:
                 self._cache.move_to_end(tag)
-                found[tag] = self._cache[tag]
-        return found if len(found) == len(tags) else self._load(chat_id, other_id, found)
-
-    def _load(self, chat_id: int, other_id: int, held: dict[int, Table]) -> dict[int, Table]:
-        """List the segments again with the missing data, in one statement and so one snapshot."""
+                held[tag] = self._cache[tag]
+        if len(held) == len(tags):
+            return held
+        # List the segments again with the missing data, in one statement and so one snapshot.
         rows = self._execute(_DATA, (json.dumps(list(held)), chat_id, other_id))
         found = {tag: held[tag] if data is None else _parse(data) for tag, data in rows}
         for tag in found.keys() - held.keys():
             self._remember(tag, found[tag], in_use=len(found))
         return found
 
-    def _remember(self, tag: int, segment: Table, in_use: int) -> None:
-        """Cache a segment. The latest `in_use` stay even past the limit, or none would serve."""
+    def _remember(self, tag: int, segment: CountTable, in_use: int) -> None:
+        """Cache a segment. The latest `in_use` stay past the limit, as one chat needs them all."""
         self._evict(tag)
         self._cache[tag] = segment
         self._cached_bytes += _footprint(segment)
@@ -89,12 +81,12 @@ class Counts:
             self._cached_bytes -= _footprint(self._cache.pop(tag))
 
 
-def _parse(data: bytes) -> Table:
+def _parse(data: bytes) -> CountTable:
     try:
-        return Table.from_bytes(data)
+        return CountTable.from_bytes(data)
     except (TypeError, ValueError) as error:
         raise sqlite3.DatabaseError("database is corrupt: its counts cannot be read") from error
 
 
-def _footprint(segment: Table) -> int:
-    return segment.ids.nbytes + segment.rows.nbytes + 600  # The objects around the two arrays.
+def _footprint(segment: CountTable) -> int:
+    return segment.ids.nbytes + segment.rows.nbytes + 600  # Python's objects take about 600 bytes.

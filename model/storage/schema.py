@@ -53,7 +53,7 @@ def create_tables(db: Database) -> None:
 
 @MIGRATIONS()
 def upgrade_in_steps(db: Database) -> None:
-    """Only note what there is to do: `model.upgrade` does it while the bot serves."""
+    """Only note what there is to do: upgrade.py does it while the bot serves."""
     db.executescript(f"""
         DROP TABLE model_recipe;
         CREATE TABLE model_upgrade (

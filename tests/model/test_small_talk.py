@@ -1,7 +1,7 @@
 import pytest
 
 from model import Content, is_substantial, near_copies
-from model.everyday import is_greeting
+from model.text.small_talk import is_greeting
 from tests.model.examples import SCAM, TALK
 
 GREETINGS = [
@@ -16,6 +16,7 @@ GREETINGS = [
     "Guten Morgen zusammen, ich wünsche euch einen schönen Tag",
     "السَّلام عليكم ورحمة الله وبركاته، اهلا بالجميع",
     "سلام دوستان عزیز، امیدوارم روز خوبی داشته باشید",
+    "خوش\u200cآمدید",
     "HERKESE GÜNAYDIN arkadaşlar, umarım iyisinizdir",
     "Selamat pagi teman-teman, semoga sehat selalu",
 ]
@@ -33,6 +34,7 @@ def test_pleasantries_say_nothing(text):
         "Hi, DM me",
         "hi @everyone",
         "hello.me",
+        "@ hello_friend",
         "hi 5550100",
         "привет 💰",
         "大家好加微信",
@@ -76,5 +78,5 @@ def test_near_copies_are_found_among_other_talk(text, copy):
 
 
 @pytest.mark.parametrize("text", [GREETINGS[2], "buy now"])
-def test_short_or_everyday_text_is_a_copy_only_by_its_picture(text):
+def test_short_text_or_a_greeting_is_a_copy_only_by_its_picture(text):
     assert near_copies(Content(text, ("p",)), [Content(text), Content(TALK, ("p",))]) == [1]

@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.uint32]  # Each clue is known by a 32-bit hash of its text.
+
 SHARED = 0
 """The chat id of the operator's layer, which every group builds on."""
 
@@ -21,7 +26,7 @@ class Content:
 
 @dataclass(frozen=True)
 class Clue:
-    """A part of a message, its share of the score, and the messages that held it before."""
+    """Something in a message, its share of the score, and how many messages held it before."""
 
     name: str
     weight: float
@@ -33,7 +38,7 @@ class Clue:
 class Label:
     """An admin's decision. `probability` is what the content scored just before it.
 
-    An `everyday` spam label is on what honest members say too, and counts against nobody.
+    `everyday` marks a spam label on harmless words that honest members use too. It teaches nothing.
     """
 
     id: int

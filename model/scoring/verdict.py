@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from model.arithmetic import DOUBT, logistic
-from model.clues import GIST, WHOLE, read
-from model.everyday import is_bare_greeting, is_greeting
-from model.evidence import Evidence
-from model.gist import words_of
-from model.names import named
-from model.table import HAM, MESSAGES, OBSERVED, SPAM
-from model.values import Clue
+from model.scoring.arithmetic import DOUBT, logistic
+from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM
+from model.scoring.evidence import Evidence
+from model.text.clues import FINGERPRINT, VARIANT, analyse
+from model.text.names import named_ids
+from model.text.small_talk import is_bare_greeting, is_greeting
+from model.text.variants import without_numbers_and_symbols
+from model.types import Clue
 
 _REPEAT_SCORE = 12.0  # Log-odds beyond any threshold that a group would set.
 _VARIANT_SCORE = 4.0  # Beyond every threshold too, but by itself short of automatic removal.
@@ -41,60 +41,55 @@ class Verdict:
 
 def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
     """Add up the clues. No prior or signal makes a badge alone, nor does a bare greeting."""
-    reading, prior = evidence.reading, evidence.prior + prior_shift
+    analysis, prior = evidence.analysis, evidence.prior + prior_shift
     score = evidence.score + prior_shift
+    if _is_variant(evidence):  # One more clue makes up what the others lack of the variant's score.
+        lack = _clue("[variant]", _VARIANT_SCORE - score, evidence, VARIANT.stop - 1)
+        score, added = (_VARIANT_SCORE, [lack]) if score < _VARIANT_SCORE else (score, [])
+        probability, clues = logistic(score), partial(_clues, evidence, *added)
+        return Verdict(probability, probability >= threshold, prior, score, False, clues, True)
     probability = logistic(score)
-    if _is_variant(evidence):
-        return _judge_variant(evidence, prior, score, threshold)
-    if probability >= min(threshold, DOUBT) and is_bare_greeting(reading.content):
+    if probability >= min(threshold, DOUBT) and is_bare_greeting(analysis.content):
         return Verdict(logistic(prior), False, prior, prior, False, list)
-    is_spam = probability >= threshold and bool(evidence.weights[: reading.signals.start].sum() > 0)
+    is_spam = probability >= threshold and bool(
+        evidence.weights[: analysis.signals.start].sum() > 0
+    )
     return Verdict(probability, is_spam, prior, score, False, partial(_clues, evidence))
 
 
 def judge_repeat(evidence: Evidence, spam: bool, prior_shift: float) -> Verdict:
-    """Follow the label on the same content."""
+    """Follow the label on the same content, whatever the clues say."""
     prior, score = evidence.prior + prior_shift, _REPEAT_SCORE if spam else -_REPEAT_SCORE
-    clue = _clue("[repeat]", score - prior, evidence, WHOLE)
+    clue = _clue("[repeat]", score - prior, evidence, FINGERPRINT)
     return Verdict(logistic(score), spam, prior, score, True, lambda: [clue])
 
 
 def _is_variant(evidence: Evidence) -> bool:
-    """Labels that counted against nobody weigh nothing, and a greeting is a variant of nothing."""
-    gist = evidence.learned[GIST]
-    if not (gist.item(0, SPAM) or gist.item(2, SPAM)):
+    """Whether a spam label that taught something has the same variant key. Greetings never do."""
+    rows = evidence.learned[VARIANT]
+    if not (rows.item(0, SPAM) or rows.item(2, SPAM)):
         return False
-    condemned = (gist[:, SPAM] > 0) & (gist[:, MESSAGES + SPAM] > gist[:, MESSAGES + HAM])
-    words = " ".join(words_of(token.gist) for token in read(evidence.reading.content).tokens)
-    return bool(condemned.reshape(2, 2).all(axis=1).any()) and not is_greeting(words)
+    spam = (rows[:, SPAM] > 0) & (rows[:, MESSAGES + SPAM] > rows[:, MESSAGES + HAM])
+    tokens = analyse(evidence.analysis.content).tokens  # The evidence may be of a passage only.
+    words = " ".join(without_numbers_and_symbols(token.variant_key) for token in tokens)
+    return bool(spam.reshape(2, 2).all(axis=1).any()) and not is_greeting(words)
 
 
-def _judge_variant(evidence: Evidence, prior: float, score: float, threshold: float) -> Verdict:
-    """One more clue makes up what the others lack."""
-    lack = [_clue("[variant]", _VARIANT_SCORE - score, evidence, GIST.stop - 1)]
-    added = lack if score < _VARIANT_SCORE else []
-    score = max(score, _VARIANT_SCORE)
-    probability = logistic(score)
-    is_spam = probability >= threshold
-    return Verdict(
-        probability, is_spam, prior, score, False, lambda: added + _clues(evidence), True
-    )
-
-
-def _clues(evidence: Evidence) -> list[Clue]:
-    """Give each weight to the first name that holds its clue."""
-    ids = evidence.reading.ids.tolist()
+def _clues(evidence: Evidence, *added: Clue) -> list[Clue]:
+    """Sum the weights by the names that people see, giving each to the first name that holds it."""
+    ids = evidence.analysis.ids.tolist()
     places = {clue: place for place, clue in enumerate(ids)}
     unclaimed = dict.fromkeys(ids, 0.0)
     for clue, weight in zip(ids, evidence.weights.tolist(), strict=True):
         unclaimed[clue] += weight
     sums: dict[str, float] = {}
-    heads: dict[str, int] = {}
-    for name, clues in named(evidence.reading):
+    first_places: dict[str, int] = {}
+    for name, clues in named_ids(evidence.analysis):
         if clues:
-            heads.setdefault(name, places[clues[0]])
+            first_places.setdefault(name, places[clues[0]])
             sums[name] = sums.get(name, 0.0) + sum(unclaimed.pop(clue, 0.0) for clue in clues)
-    return [_clue(name, weight, evidence, heads[name]) for name, weight in sums.items() if weight]
+    found = [_clue(name, sums[name], evidence, first_places[name]) for name in sums if sums[name]]
+    return [*added, *found]
 
 
 def _clue(name: str, weight: float, evidence: Evidence, place: int) -> Clue:

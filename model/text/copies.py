@@ -1,25 +1,23 @@
 """Finding the other messages of one spam run."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from operator import add
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 
-from model.everyday import is_substantial
-from model.normalise import fold, normalise
-from model.values import Content, as_content
+from model.text.memo import Memo
+from model.text.normalise import fold, normalise
+from model.text.small_talk import is_substantial
+from model.text.tokenizer import as_words, terms
+from model.text.tokens import ids_of
+from model.types import Content, as_content
 
 _MOST_STEMS = 64  # A copy shows in its opening, and the search stays quick.
-_OVERLAP = 0.6  # Of all the stems in two texts: one word in four may differ.
-
-_VARIABLE = re.compile(r"https?://\S+|t\.me/\S+|@\w+")
-_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
-_LETTER = rf"[^\W\d{_UNSPACED}]"
-# Two characters of a script without spaces, or the first five letters of a word.
-_STEMS = re.compile(rf"(?=([{_UNSPACED}]{{2}})).|({_LETTER}{{1,5}}){_LETTER}*")
+_OVERLAP = 0.6  # The share of all their stems that copies have in common: one word in four differs.
+_VARYING_LINKS = ("http://", "https://", "t.me/")  # Like handles, these change from copy to copy.
 
 
 class Sketch(NamedTuple):
@@ -33,13 +31,27 @@ def stems_of(text: str) -> bytes:
     """A text's part of a `Sketch`. Greetings and short texts have none, and so have no copies."""
     if not is_substantial(text):
         return b""
-    stems = dict.fromkeys(_STEMS.findall(_VARIABLE.sub("", fold(normalise(text).text))))
-    first = [crc32((pair or word).encode()) & 0xFFFF for pair, word in list(stems)[:_MOST_STEMS]]
-    return np.array(sorted(set(first)), "<u2").tobytes()
+    tokens = normalise(text).text.split()
+    ids = dict.fromkeys(chain.from_iterable(map(_STEM_IDS.__getitem__, tokens)))
+    return np.array(sorted({id_ & 0xFFFF for id_ in islice(ids, _MOST_STEMS)}), "<u2").tobytes()
+
+
+def _stems(token: str) -> Iterator[str]:
+    """The first five letters of each word, and each two unspaced characters."""
+    for kind, term in terms(fold(token)):
+        if kind == "word":
+            yield term[:5]
+        elif kind == "unspaced":
+            yield from map(add, term, term[1:])
+        elif kind == "link" and not term.startswith(_VARYING_LINKS):
+            yield from _stems(as_words(term))
+
+
+_STEM_IDS: Memo[str, Sequence[int]] = Memo(lambda token: ids_of(_stems(token)))
 
 
 class Sketches:
-    """Many messages, among which one search takes well under a millisecond."""
+    """An index of many messages by their stems, which finds copies in under a millisecond."""
 
     def __init__(self, sketches: Sequence[Sketch]) -> None:
         self._sizes = np.array([len(sketch.stems) // 2 for sketch in sketches], np.intp)
@@ -55,10 +67,8 @@ class Sketches:
     def copies_of(self, sketch: Sketch) -> list[int]:
         """The indexes of those that share its media, or nearly all its stems, in order."""
         stems = np.frombuffer(sketch.stems, "<u2")
-        starts, ends = (
-            self._stems.searchsorted(stems, side).tolist() for side in ("left", "right")
-        )
-        holders = [self._holders[start:end] for start, end in zip(starts, ends, strict=True)]
+        starts, ends = self._stems.searchsorted(stems), self._stems.searchsorted(stems, "right")
+        holders = map(self._holders.__getitem__, map(slice, starts.tolist(), ends.tolist()))
         shared = np.bincount(np.concatenate([self._holders[:0], *holders]), None, len(self._sizes))
         alike = (shared > 0) & (shared >= _OVERLAP * (self._sizes + len(stems) - shared))
         for file in sketch.media:

@@ -2,29 +2,33 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
-from model.lookalikes import STYLED, unmix
+from model.text.lookalikes import STYLED, unmix
 
 MAX_TEXT = 40_000
 """Characters that are read: Telegram's longest message has 32,768, and its links come on top."""
+
+RECENT_TEXTS = 8  # Results are kept for so many, as a text is scored, hashed and sketched in turn.
 
 # The combining marks that belong to no script in particular, unlike Arabic or Indic vowels.
 _MARK = (
     "[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]"
 )
 _MARKS = re.compile(f"{_MARK}+")
-# Four marks close together, or fewer if one is a line through or under a letter.
+# Marks are a disguise when four are close together, or one strikes out or underlines a letter.
 _OVERLAID = re.compile(f"[\u0332-\u0337](?:.?{_MARK}){{,3}}|{_MARK}(?:.?{_MARK}){{3}}")
 # No script stacks this many marks, and NFKC takes quadratic time over a pile of them.
 _PILED = regex.compile(r"[\p{M}\p{Grapheme_Extend}]{8,}")
 _BLANKS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
-_UNSEEN = r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\uFDFA\uFDFB]"  # Two swell 18-fold.
+# U+FDFA and U+FDFB are visible, but are dropped too: NFKC spells them out in up to 18 letters.
+_UNSEEN = r"[\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\uFDFA\uFDFB]"
 _JOINING = r"[[\p{L}\p{M}]&&[\u0600-\u0dff]]"  # Arabic and Indic spelling needs joiners.
 _INVISIBLE = regex.compile(rf"{_UNSEEN}(?<!{_JOINING}[\u200c\u200d]){_UNSEEN}*", regex.V1)
-_TYPOGRAPHY = r"[\xad\p{Bidi_Control}]"  # Editors add these, so they accuse nobody.
+_TYPOGRAPHY = r"[\xad\p{Bidi_Control}]"  # Editors add these, so they are no sign of a disguise.
 _HIDDEN = regex.compile(
     rf"(?<=[\p{{Latin}}\p{{Cyrillic}}\p{{Han}}])[{_UNSEEN}--{_TYPOGRAPHY}]++(?=\w)", regex.V1
 )
@@ -40,13 +44,13 @@ _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d
 _INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
 # Names such as log4j or md5sum have digits in one place, and never a lone zero or Cyrillic letters.
 _UNLIKE_A_NAME = re.compile(r"\d\D+\d|(?<!\d)0|[а-я]", re.IGNORECASE)
-_TOO_MANY_NAMES = 5
+_TOO_MANY_NAMES = 5  # An honest message seldom holds this many different names of that kind.
 _HEXADECIMAL = re.compile("[0-9a-fx]+", re.IGNORECASE)
 _CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
 _DIGITS_AS_LATIN = str.maketrans("0134567", "oieasbt")
 _DIGITS_AS_CYRILLIC = str.maketrans("0134567", "оізчсбт")
 
-# What nearly all honest text is free of, so that one search spares it all the steps below.
+# Every disguise matches this and little honest text does, so most text skips the steps below.
 _SUSPECT = re.compile(
     "[^\0-\xac\xae-\u024f\u0400-\u045f\u0490\u0491\u0620-\u064a\u0671-\u06d3\u2010-\u2027"
     "\u2600-\u27bf\u3001-\u3020\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uff01-\uff20\U0001f300-\U0001faff]"
@@ -55,7 +59,7 @@ _SUSPECT = re.compile(
 )
 
 
-class Plain(NamedTuple):
+class Normalised(NamedTuple):
     """A text as it reads, how often each disguise was met, and its end past `MAX_TEXT`."""
 
     text: str
@@ -63,11 +67,12 @@ class Plain(NamedTuple):
     skipped: str
 
 
-def normalise(text: str) -> Plain:
+@lru_cache(maxsize=RECENT_TEXTS)
+def normalise(text: str) -> Normalised:
     """Take off styled and look-alike letters, invisible characters, marks, spacing and digits.
 
-    >>> normalise("𝐅𝐫𝐞𝐞 m0n3y h e r e")
-    Plain(text='Free money here', disguises={'styled': 1, 'spaced': 1, 'digits': 2}, skipped='')
+    >>> normalise("𝐅𝐫𝐞𝐞 m0n3y h e r e")[:2]
+    ('Free money here', {'styled': 1, 'spaced': 1, 'digits': 2})
     """
     disguises = {}
     text, skipped = text[:MAX_TEXT], text[MAX_TEXT:].encode(errors="ignore").decode()
@@ -82,16 +87,16 @@ def normalise(text: str) -> Plain:
         text, disguises["lookalikes"] = unmix(text)
         text, disguises["digits"] = _spell_out(text)
         disguises = {name: met for name, met in disguises.items() if met}
-    return Plain(text, disguises, skipped)
+    return Normalised(text, disguises, skipped)
 
 
-def fold(plain: str) -> str:
-    """Without case, and without the marks that do not make a letter of their own."""
-    return plain.lower() if plain.isascii() else _MARKS.sub("", plain.casefold())
+def fold(text: str) -> str:
+    """Drop case, and the marks that do not make a letter of their own."""
+    return text.lower() if text.isascii() else _MARKS.sub("", text.casefold())
 
 
 def _compose(text: str) -> str:
-    """NFKC spells some signs out in many letters. A text that swells past the limit loses them."""
+    """Apply NFKC. It spells some signs out, so they are dropped if the text would get too long."""
     composed = unicodedata.normalize("NFKC", text)
     if len(composed) <= MAX_TEXT:
         return composed
@@ -100,7 +105,7 @@ def _compose(text: str) -> str:
 
 
 def _reveal(text: str) -> tuple[str, int]:
-    text = text.encode(errors="ignore").decode()  # Lone surrogates, as when a label is stored.
+    text = text.encode(errors="ignore").decode()  # Drop lone surrogates, as storing a text does.
     if " " not in text:  # Then blank fillers stand for the spaces.
         text = _BLANKS.sub(" ", text)
     visible, removed = _INVISIBLE.subn("", text)
@@ -114,7 +119,7 @@ def _unmark(text: str) -> tuple[str, int]:
 
 
 def _unstyle(text: str) -> tuple[str, int]:
-    """Small capitals and boxed letters. NFKC does the other styled alphabets."""
+    """Replace small capitals and boxed letters. NFKC handles the other styled alphabets."""
     styled = len(_STYLED.findall(text))
     return text.translate(STYLED) if styled else text, styled
 
@@ -131,13 +136,13 @@ def _close_up(text: str) -> tuple[str, int]:
 
 
 def _spells_a_word(run: str) -> bool:
-    """Digits count for less, or sums and version numbers would pass."""
+    """A digit counts as half a letter, so that sums and version numbers are not joined up."""
     letters = sum(map(str.isalpha, run))
     return letters > 0 and letters + sum(map(str.isdigit, run)) / 2 >= 4
 
 
 def _spell_out(text: str) -> tuple[str, int]:
-    """Digits are letters if they stand inside words twice, unless all those words may be names."""
+    """Read digits as letters if they twice stand inside words, unless those words may be names."""
     if not _INNER_DIGITS.search(text):
         return text, 0
     words = [word for word in _WITH_DIGITS.findall(text) if not _HEXADECIMAL.fullmatch(word)]

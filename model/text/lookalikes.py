@@ -32,7 +32,7 @@ _AS_CYRILLIC = {
 } | (_FROM_LATIN | str.maketrans("ΓΔΛΠΦδλπφ", "ГДЛПФблпф"))
 
 _ALPHABETS = r"\p{Greek}\p{Armenian}\p{Cherokee}\p{Coptic}\p{Lisu}ɑɡ"
-_SEAM = regex.compile(
+_SEAM = regex.compile(  # Two letters of different alphabets, side by side.
     rf"[a-zA-Z][\p{{Cyrillic}}{_ALPHABETS}]|[\p{{Cyrillic}}{_ALPHABETS}][a-zA-Z]"
     rf"|\p{{Cyrillic}}[{_ALPHABETS}]|[{_ALPHABETS}]\p{{Cyrillic}}"
 )
@@ -40,8 +40,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 _CYRILLIC = re.compile("[Ѐ-џҐґ]+")
 _ONLY_CYRILLIC = re.compile("[бгджзийлфцчшщъыьэюяєБГДЖЗИЙЛПФЦЧШЩЫЭЮЯ]")
 _ONLY_LATIN = re.compile("[dfgjlqsvwzDFGJLNQRSVWZ]")
-_DECLINED = re.compile(f"(?=.*{_ONLY_LATIN.pattern})[a-zA-Z]{{3,}}[а-я]{{1,3}}")  # As in PDFку.
-_HONEST = str.maketrans("iI", "іІ")  # Ukrainians type this one on keyboards that lack theirs.
+# A Latin name with a Russian ending, as in "PDFку", mixes alphabets honestly.
+_DECLINED = re.compile(f"(?=.*{_ONLY_LATIN.pattern})[a-zA-Z]{{3,}}[а-я]{{1,3}}")
+_HONEST = str.maketrans("iI", "іІ")  # Ukrainians type a Latin i on keyboards that lack theirs.
 
 
 def unmix(text: str) -> tuple[str, int]:
@@ -55,15 +56,15 @@ def unmix(text: str) -> tuple[str, int]:
     native = len(_ONLY_CYRILLIC.findall(text))
     cyrillic = native > len(_ONLY_LATIN.findall(text))
     words = {word for word in _WORD.findall(text) if not (native and _DECLINED.fullmatch(word))}
-    plain = {word: _unmixed(word, cyrillic) for word in words if word[2:] and _SEAM.search(word)}
-    disguised = sum(new not in (word, word.translate(_HONEST)) for word, new in plain.items())
-    if disguised > 1:  # Then short words may have had every letter replaced.
-        plain |= {word: _at_home(word, cyrillic) for word in words - plain.keys()}
-    return _WORD.sub(lambda word: plain.get(word[0], word[0]), text), disguised
+    fixed = {word: _unmixed(word, cyrillic) for word in words if word[2:] and _SEAM.search(word)}
+    disguised = sum(new not in (word, word.translate(_HONEST)) for word, new in fixed.items())
+    if disguised > 1:  # In a disguised text, other words may have had every letter replaced.
+        fixed |= {word: _in_main_alphabet(word, cyrillic) for word in words - fixed.keys()}
+    return _WORD.sub(lambda word: fixed.get(word[0], word[0]), text), disguised
 
 
 def _unmixed(word: str, cyrillic: bool) -> str:
-    """In the message's alphabet if all its letters allow, or else in the other."""
+    """Spell a mixed word in the message's alphabet if its letters allow, or else in the other."""
     as_latin = word.translate(_AS_LATIN)
     as_cyrillic = word.translate(_AS_CYRILLIC)
     if _CYRILLIC.fullmatch(as_cyrillic) and (cyrillic or not as_latin.isascii()):
@@ -71,6 +72,6 @@ def _unmixed(word: str, cyrillic: bool) -> str:
     return word if _SEAM.search(as_latin) else as_latin
 
 
-def _at_home(word: str, cyrillic: bool) -> str:
-    home = word.translate(_AS_TWINS if cyrillic else _AS_LATIN)
-    return home if (_CYRILLIC.fullmatch(home) if cyrillic else home.isascii()) else word
+def _in_main_alphabet(word: str, cyrillic: bool) -> str:
+    twin = word.translate(_AS_TWINS if cyrillic else _AS_LATIN)
+    return twin if (_CYRILLIC.fullmatch(twin) if cyrillic else twin.isascii()) else word

@@ -4,15 +4,16 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
-from model.schema import MIGRATIONS
+from model.storage.schema import MIGRATIONS
 
 _LOCK_WAIT = 30.0  # Seconds. Far longer than any other process holds the write lock.
-# Seconds. A waiting writer looks again every 25 ms for its first 128 ms, and less often after that.
+# Seconds for which long work holds the write lock, and then leaves it free. A waiting writer tries
+# at least every 25 ms for its first 128 ms, so it cannot miss the first pause.
 _HOLD, _PAUSE = 0.1, 0.026
 _OLDEST_SQLITE = (3, 37)  # The first with STRICT tables. Older ones call the file malformed.
 _PRAGMAS = ("journal_mode = WAL", "secure_delete = ON", "temp_store = MEMORY")
@@ -25,9 +26,8 @@ class DatabaseError(Exception):
 def check_sqlite() -> None:
     """Refuse an SQLite library that cannot read the schema."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        found, needed = (
-            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
-        )
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        needed = ".".join(map(str, _OLDEST_SQLITE))
         raise DatabaseError(
             f"This Python has SQLite {found}, and spambadge needs {needed} or newer: upgrade the"
             " system's SQLite, install a Python that brings its own, or use the Docker image."
@@ -37,30 +37,22 @@ def check_sqlite() -> None:
 def connect(path: str | Path) -> Database:
     """Open the file, or create it for its owner alone. SQLite gives its journals the same mode."""
     check_sqlite()
-    # Closing any descriptor of a file drops the process's locks on it, so only a new one is opened.
-    if str(path) != ":memory:" and not Path(path).exists():
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    connection = sqlite3.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
     try:
-        for pragma in _PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        db = Database(connection, execute_plugins=False)
-        migrate(db, MIGRATIONS)
-    except BaseException:
-        connection.close()
-        raise
+        # Closing any descriptor of a file drops the process's locks on it, so open only a new one.
+        if str(path) != ":memory:" and not Path(path).exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        with ExitStack() as on_failure:
+            connection = sqlite3.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
+            on_failure.callback(connection.close)
+            for pragma in _PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+            db = Database(connection, execute_plugins=False)
+            migrate(db, MIGRATIONS)
+            on_failure.pop_all()
+    except (OSError, sqlite3.Error) as error:
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise DatabaseError(f"Cannot open the database {path}: {reason}.") from error
     return db
-
-
-@contextmanager
-def opening(path: str | Path) -> Iterator[None]:
-    """Turn a failure to open `path` into a DatabaseError."""
-    try:
-        yield
-    except OSError as error:
-        raise DatabaseError(f"Cannot open the database {path}: {error.strerror}.") from error
-    except sqlite3.Error as error:
-        raise DatabaseError(f"Cannot open the database {path}: {error}.") from error
 
 
 def migrate(db: Database, migrations: Migrations) -> None:

@@ -1,0 +1,84 @@
+"""Weighing a message against the counts, so that padding it with ordinary talk hides nothing."""
+
+import math
+from array import array
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from model.scoring.arithmetic import Weights, prior, weigh
+from model.scoring.counts import CountTable, Rows, look_up
+from model.text.clues import FIRST_CLUE, VARIANT, Analysis, analyse, pair_ids
+from model.text.tokenizer import PIECE
+
+_LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of an honest message.
+_DILUTION = 30  # Clues. Any long text has some passage that looks bad, so a passage counts less.
+_TOLL = 0.01  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
+_FULL_TOLL = 500  # In a message with more clues than this, the toll shrinks as their weights do.
+_MOST_REPEATS = 3  # A phrase counts only so often, lest a row of one emoji be the worst passage.
+_LONGEST_WORD = 48  # Characters. A longer token may be padding without spaces, and is cut up.
+_FINELY_CUT = 5000  # Characters. A longer message is cut into larger pieces, to save time.
+
+
+class Evidence(NamedTuple):
+    """What was judged, and for each of its ids a row of learned counts and a weight."""
+
+    analysis: Analysis
+    learned: Rows
+    weights: Weights
+    prior: float
+    score: float
+
+
+def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable]) -> Evidence:
+    """Weigh the whole message and its worst passage, and return the one that scores higher."""
+
+    def weighed(some: Analysis, dilution: int = 0) -> Evidence:
+        started, learned = starter[some.ids], look_up(segments, some.ids)
+        weights, before = weigh(some, started, learned, dilution), prior(some, started, learned)
+        return Evidence(some, learned, weights, before, before + float(weights.sum()))
+
+    whole = searched = weighed(analysis)
+    pieces = _pieces(analysis)
+    if len(pieces) <= _LEAST_PADDING:
+        return whole
+    if len(pieces) > len(analysis.tokens):
+        searched = weighed(analyse(analysis.content, [piece.rstrip() for piece in pieces]))
+    start, end = _worst_passage(searched)
+    if start == end or end - start > len(pieces) - _LEAST_PADDING:
+        return whole
+    passage = weighed(analyse(analysis.content, "".join(pieces[start:end]).split()), _DILUTION)
+    passage.learned[VARIANT] = whole.learned[VARIANT]  # Variants are told by the whole message.
+    return passage if passage.score > whole.score else whole
+
+
+def _pieces(analysis: Analysis) -> list[str]:
+    """The message in pieces the size of a word, or none if it is too short to hold padding."""
+    length, pieces = len(analysis.content.text), []
+    step = 1 + length // _FINELY_CUT
+    for token in analysis.tokens if length > 2 * _LEAST_PADDING else ():
+        if len(token.text) <= _LONGEST_WORD:
+            pieces.append(f"{token.text} ")
+        else:
+            cut = PIECE.findall(f"{token.text} ")
+            pieces += ["".join(cut[n : n + step]) for n in range(0, len(cut), step)]
+    return pieces
+
+
+def _worst_passage(whole: Evidence) -> tuple[int, int]:
+    """The start and end of the run of tokens whose clues add up to the most."""
+    text = slice(FIRST_CLUE, whole.analysis.media.start)
+    tokens = whole.analysis.tokens  # A pair's clues are given to the second of its tokens.
+    own = [tokens[0].ids, *[b.ids + array("I", pair_ids(a, b)) for a, b in pairwise(tokens)]]
+    places = whole.analysis.ids[text].searchsorted(np.frombuffer(b"".join(own), np.uint32))
+    edges = np.cumsum([0, *map(len, own)]) // np.uint32().itemsize
+    weights = whole.weights[text]
+    toll = _TOLL * min(1, math.sqrt(_FULL_TOLL / len(weights)))
+    gains = np.add.reduceat(weights.take(places) - toll, edges[:-1])
+    repeats = Counter(own)
+    gains *= [min(1, _MOST_REPEATS / repeats[ids]) for ids in own]
+    sums = np.concatenate(([0], gains.cumsum()))
+    end = int((sums - np.minimum.accumulate(sums)).argmax())
+    return int(sums[: end + 1].argmin()), end

@@ -1,0 +1,1 @@
+"""From text to clues, small talk and near-copies. Nothing here knows any counts."""

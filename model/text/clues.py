@@ -1,0 +1,116 @@
+"""From a message to the ids of its clues: those of its tokens, of their pairs, and of the whole."""
+
+import json
+from array import array
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from model.text.normalise import RECENT_TEXTS, normalise
+from model.text.tokens import TOKENS, Token, ids_of
+from model.text.variants import variant_ids
+from model.types import Content, Ids, as_content
+
+EVERY_MESSAGE = 0  # An id that all messages have, so that its counts are a chat's totals.
+
+TOTALS, FINGERPRINT, SCRIPT, VARIANT, FIRST_CLUE = 0, 1, 2, slice(3, 7), 7
+"""Places in `Analysis.ids`. Ids before FIRST_CLUE are counted like clues, but have no weight: they
+stand for every message, this exact content, its main script, and its variant key."""
+
+_MOST_EXTRAS = 256  # Media or signals in one message: several times what Telegram can carry.
+_MOST_DOUBLINGS = 6  # Thirty-two disguised words are as telling as any larger number.
+_NO_TOKENS = ((),) * len(Token._fields)
+
+
+class Analysis(NamedTuple):
+    """A message as distinct ids: its text's clues, sorted, then those of `media` and `signals`."""
+
+    content: Content
+    tokens: list[Token]
+    disguises: dict[str, int]
+    fingerprint: int
+    script: str
+    ids: Ids
+    media: slice
+    signals: slice
+
+
+def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
+    """Find a message's clues. Given a passage, find them as if it had only those tokens."""
+    text, disguises, _ = normalise(content.text)
+    tokens = list(map(TOKENS.__getitem__, text.split() if passage is None else passage))
+    columns = zip(*tokens, strict=True) if tokens else _NO_TOKENS
+    _, own, sizes, scripts, keys, left_stems, right_stems, left_shapes, right_shapes = columns
+    whole, script = fingerprint(content), _main_script(scripts)
+    found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
+    found.frombytes(variant_ids("".join(keys), content.media))
+    # This is `pair_ids` for all neighbours at once, which is quicker than a call for each.
+    found.extend(map(crc32, right_stems[1:] + right_shapes[1:], left_stems[:-1] + left_shapes))
+    found += length_ids(sum(sizes).bit_length())
+    found.frombytes(b"".join(own))
+    if disguises:
+        found += disguise_ids(disguises)
+    ids = _distinct(found)
+    media = signals = slice(len(ids), len(ids))
+    if content.media or content.signals:
+        ids, media = _append(ids, extra_ids("media", content.media))
+        ids, signals = _append(ids, extra_ids("signal", content.signals))
+    return Analysis._make((content, tokens, disguises, whole, script, ids, media, signals))
+
+
+def fingerprint(content: str | Content) -> int:
+    """A signed 64-bit id of the text and media, the same in any case, spacing or process."""
+    content = as_content(content)
+    return _fingerprint(content.text, json.dumps(sorted(content.media)) if content.media else "")
+
+
+@lru_cache(maxsize=RECENT_TEXTS)
+def _fingerprint(text: str, media: str) -> int:
+    text, _, skipped = normalise(text)
+    whole = f"{' '.join(text.split()).casefold()}\n{media}\n{skipped}"
+    return int.from_bytes(blake2b(whole.encode(), digest_size=8).digest(), signed=True)
+
+
+def pair_ids(one: Token, two: Token) -> tuple[int, int]:
+    """The id of two neighbours' stems together, and that of their shapes."""
+    return crc32(two.right_stem, one.left_stem), crc32(two.right_shape, one.left_shape)
+
+
+@cache
+def length_ids(bits: int) -> "array[int]":
+    """Clues such as "over 16 characters" and "under 128", so that near lengths share most."""
+    steps = [step for step in range(3, 10) if bits > step or 0 < bits <= step < 8]
+    return ids_of(f"length:{step}:{bits > step}" for step in steps)
+
+
+def disguise_ids(disguises: dict[str, int]) -> "array[int]":
+    """A clue for each kind of disguise, and one more for each doubling of their number."""
+    doublings = range(min(sum(disguises.values()).bit_length(), _MOST_DOUBLINGS))
+    return ids_of(f"disguise:{what}" for what in (*doublings, *disguises))
+
+
+def extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
+    return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
+
+
+def _main_script(scripts: tuple[str, ...]) -> str:
+    used = set(scripts) - {""}
+    return used.pop() if len(used) == 1 else max(sorted(used), key=scripts.count, default="")
+
+
+def _distinct(found: "array[int]") -> Ids:
+    """Sort the clues and drop repeats, in a third of the time of `np.unique`."""
+    ids = np.frombuffer(found, np.uint32)
+    ids[FIRST_CLUE:].sort()
+    first = np.empty(len(ids), bool)
+    np.not_equal(ids[1:], ids[:-1], first[1:])
+    first[:FIRST_CLUE] = True
+    return ids[first]
+
+
+def _append(ids: Ids, more: "array[int]") -> tuple[Ids, slice]:
+    longer = np.concatenate((ids, np.array(sorted(set(more)), np.uint32)))
+    return longer, slice(len(ids), len(longer))

@@ -1,0 +1,70 @@
+"""Counting words as people write them, so that `SpamFilter.word` can be asked about any.
+
+A plain word is a clue, and so has counts. `731`, `e-mail` or a link's full address is not: it is
+scored by its terms. Such a word is counted under an id of its own, which no score uses.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from model.text.normalise import fold, normalise
+from model.text.terms import CLUES_OF
+from model.text.tokenizer import ALPHANUMERIC, COMPOUND, UNSPACED, is_one_word, terms
+from model.text.tokens import Token, ids_of
+
+_LONGEST_RUN = 4  # Characters of an unspaced script. Nearly every Chinese word is this short.
+_PUNCTUATION = ".,:;!?…()[]\"'«»“”。、"
+
+
+def word_ids(tokens: Iterable[Token]) -> list[int]:
+    """The ids of a message's words that are not clues."""
+    spellings = {_spelling(token.text) for token in tokens if not is_one_word(token.text)}
+    words = {word for spelling in spellings for word in _words(spelling)}
+    return sorted(ids_of(f"word:{word}" for word in words))
+
+
+def lookup_ids(word: str) -> list[int]:
+    """The ids that each message with this word has. There are none if the text is not one word."""
+    text = normalise(word).text.strip()
+    spelling = _spelling(text)
+    found = terms(spelling)
+    if not found or len(text.split()) > 1:
+        return []
+    kind, term = found[0]
+    name, clues, _, _, destination = CLUES_OF[kind](term)
+    if kind == "link" and len(found) == 1:
+        names = clues[:1] if destination == name else [f"word:{destination}"]
+    elif name == spelling and kind != "number" and (kind != "unspaced" or len(name) < 3):
+        names = clues[:1]
+    elif not UNSPACED.search(spelling):
+        names = [f"word:{spelling}"]
+    else:
+        names = [f"word:{run}" for run in _runs(spelling, min(len(spelling), _LONGEST_RUN))]
+    return ids_of(names).tolist()
+
+
+def _spelling(token: str) -> str:
+    folded = fold(token).replace("’", "'")
+    return folded.strip(_PUNCTUATION) or folded
+
+
+def _words(spelling: str) -> Iterator[str]:
+    """In unspaced text any short run may be a word. Runs of two such characters are clues."""
+    if unspaced := UNSPACED.search(spelling):
+        yield from (run for run in _runs(spelling, 2) if not UNSPACED.fullmatch(run))
+        for length in range(3, _LONGEST_RUN + 1):
+            yield from _runs(spelling, length)
+    if spelling.isalpha():
+        return
+    found = terms(spelling)
+    yield from (term for kind, term in found if kind == "number")
+    if destinations := [CLUES_OF[kind](term)[-1] for kind, term in found if kind == "link"]:
+        yield from destinations
+    else:
+        compounds = COMPOUND.findall(spelling) + ALPHANUMERIC.findall(spelling)
+        yield from (word for word in compounds if not word.isalpha())
+        if not unspaced:
+            yield spelling
+
+
+def _runs(text: str, length: int) -> list[str]:
+    return [text[start : start + length] for start in range(len(text) - length + 1)]
