@@ -8,7 +8,7 @@ from model.types import Label, Tally
 
 
 class Labels(TrainingLog):
-    table, variant_ids = "model_labels", 2
+    table, variant_id_count = "model_labels", 2  # `variant_ids` says why it is two.
 
     def stack(self, chat_id: int, fingerprint: int) -> sqlite3.Cursor:
         return self.select("chat_id = ? AND fingerprint = ? ORDER BY id DESC", chat_id, fingerprint)

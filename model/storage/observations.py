@@ -11,7 +11,7 @@ _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
 
 
 class Observations(TrainingLog):
-    table, variant_ids = "model_observations", 0  # Only labels have variants.
+    table, variant_id_count = "model_observations", 0  # Only labels have variants.
 
     def expire(self, chat_id: int, before: float) -> None:
         """Erase some of a chat's old observations, and their share of the counts not worth keeping.
@@ -37,5 +37,5 @@ def _is_full(segments: list[CountTable]) -> bool:
     """Whether a chat keeps all that it may. Then expired messages leave no counts behind."""
     if sum(map(len, segments)) <= MOST_KEPT:
         return False
-    observed = total(sorted(segments, key=len, reverse=True)).rows[:, MESSAGES + OBSERVED]
+    observed = total(segments).rows[:, MESSAGES + OBSERVED]
     return bool(max(observed.max(), np.count_nonzero(observed > 1)) > MOST_KEPT)

@@ -19,7 +19,7 @@ class TrainingLog:
     """What labels and observations have in common. Call its writers inside a transaction."""
 
     table: str
-    variant_ids: int  # How many ids of its variant key a message is counted under.
+    variant_id_count: int  # How many ids of its variant key a message is counted under.
 
     def __init__(self, connection: sqlite3.Connection, segments: Segments) -> None:
         self.connection, self.segments = connection, segments
@@ -37,7 +37,7 @@ class TrainingLog:
 
     def ids_to_count(self, analysis: Analysis) -> Ids:
         ids, words = analysis.ids, np.array(word_ids(analysis.tokens), np.uint32)
-        kept = ids[: VARIANT.start + self.variant_ids], ids[VARIANT.stop :], words
+        kept = ids[: VARIANT.start + self.variant_id_count], ids[VARIANT.stop :], words
         return np.concatenate(kept, dtype="<u4")
 
     def add(self, analysis: Analysis, **columns: Any) -> int:

@@ -1,10 +1,11 @@
 """Finding the other messages of one spam run."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from operator import add
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from model.text.memo import Memo
 from model.text.normalise import fold, normalise
 from model.text.small_talk import is_substantial
 from model.text.tokenizer import as_words, terms
-from model.text.tokens import ids_of
 from model.types import Content, as_content
 
 _MOST_STEMS = 64  # A copy shows in its opening, and the search stays quick.
@@ -32,22 +32,25 @@ def stems_of(text: str) -> bytes:
     if not is_substantial(text):
         return b""
     tokens = normalise(text).text.split()
-    ids = dict.fromkeys(chain.from_iterable(map(_STEM_IDS.__getitem__, tokens)))
-    return np.array(sorted({id_ & 0xFFFF for id_ in islice(ids, _MOST_STEMS)}), "<u2").tobytes()
+    stems = dict.fromkeys(chain.from_iterable(map(_STEMS.__getitem__, tokens)))
+    hashes = {crc32(stem.encode()) & 0xFFFF for stem in islice(stems, _MOST_STEMS)}
+    return np.array(sorted(hashes), "<u2").tobytes()
 
 
-def _stems(token: str) -> Iterator[str]:
+def _stems(token: str) -> tuple[str, ...]:
     """The first five letters of each word, and each two unspaced characters."""
+    stems = []
     for kind, term in terms(fold(token)):
         if kind == "word":
-            yield term[:5]
+            stems.append(term[:5])
         elif kind == "unspaced":
-            yield from map(add, term, term[1:])
+            stems += map(add, term, term[1:])
         elif kind == "link" and not term.startswith(_VARYING_LINKS):
-            yield from _stems(as_words(term))
+            stems += _stems(as_words(term))
+    return tuple(stems)
 
 
-_STEM_IDS: Memo[str, Sequence[int]] = Memo(lambda token: ids_of(_stems(token)))
+_STEMS = Memo(_stems, 10_000)  # That many tokens take 2 MB, or about 10 MB in Chinese.
 
 
 class Sketches:

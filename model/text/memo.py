@@ -7,12 +7,13 @@ Key = TypeVar("Key", str, int)
 Value = TypeVar("Value")
 
 _LONGEST_KEY = 24  # Longer texts seldom come again, and would let the memory grow without bound.
+_SIZE = 20_000  # More than all the characters, or the common words, that a group uses.
 
 
 class Memo(dict[Key, Value]):
     """`memo[key]` is `function(key)`, computed once. A memo that reaches its size starts afresh."""
 
-    def __init__(self, function: Callable[[Key], Value], size: int = 20_000) -> None:
+    def __init__(self, function: Callable[[Key], Value], size: int = _SIZE) -> None:
         self._function: Callable[[Key], Value] = function
         self._size = size
 

@@ -37,7 +37,7 @@ _STYLED = re.compile(
 )
 
 _LETTER = r"[^\W\d_]"
-_SIGN, _GAP = r"[^\W_]", r"([ .\-_*·•/|+~]{1,2})"
+_SIGN, _GAP = r"[^\W_]", r"([ .\-_*·•/|+~][ .\-_*·•/|+~]?)"
 _SPACED = re.compile(rf"(?<!{_SIGN}){_SIGN}{_GAP}{_SIGN}(?:\1{_SIGN}){{2,}}(?!{_SIGN})")
 _ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
 _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
@@ -50,13 +50,14 @@ _CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
 _DIGITS_AS_LATIN = str.maketrans("0134567", "oieasbt")
 _DIGITS_AS_CYRILLIC = str.maketrans("0134567", "оізчсбт")
 
-# Every disguise matches this and little honest text does, so most text skips the steps below.
-_SUSPECT = re.compile(
+# Every disguise has a rare character, mixes alphabets, or puts digits or gaps between letters.
+# Little honest text does, so most skips the steps below. Four searches are quicker than one.
+_RARE = re.compile(
     "[^\0-\xac\xae-\u024f\u0400-\u045f\u0490\u0491\u0620-\u064a\u0671-\u06d3\u2010-\u2027"
     "\u2600-\u27bf\u3001-\u3020\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uff01-\uff20\U0001f300-\U0001faff]"
-    "|[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|[013-7][a-zA-ZЀ-џ]"
-    rf"|{_GAP}{_SIGN}\1{_SIGN}\1"
 )
+_MIXED = re.compile("[a-zA-Z](?:[Ѐ-џ]|(?<=[Ѐ-џ].))")
+_DIGIT, _GAPS = re.compile("[013-7][a-zA-ZЀ-џ]"), re.compile(rf"{_GAP}{_SIGN}\1{_SIGN}\1")
 
 
 class Normalised(NamedTuple):
@@ -76,11 +77,14 @@ def normalise(text: str) -> Normalised:
     """
     disguises = {}
     text, skipped = text[:MAX_TEXT], text[MAX_TEXT:].encode(errors="ignore").decode()
-    suspect = _SUSPECT.search(text)
+    unusual = not text.isascii() and (_RARE.search(text) or _MIXED.search(text))
+    suspect = unusual or _DIGIT.search(text) or _GAPS.search(text)
     if suspect and not text.isascii():
         text, disguises["invisible"] = _reveal(text)
         text, disguises["marks"] = _unmark(text)
-        text, disguises["styled"] = _unstyle(text)
+        disguises["styled"] = len(_STYLED.findall(text))
+        if disguises["styled"]:  # NFKC undoes the rest, but not small capitals or boxed letters.
+            text = text.translate(STYLED)
     text = _compose(text)
     if suspect:
         text, disguises["spaced"] = _close_up(text)
@@ -116,12 +120,6 @@ def _unmark(text: str) -> tuple[str, int]:
     """Accents are a disguise only when they sit on letter after letter, or in piles."""
     overlaid = len(_OVERLAID.findall(text))
     return _PILED.sub("", _MARKS.sub("", text) if overlaid else text), overlaid
-
-
-def _unstyle(text: str) -> tuple[str, int]:
-    """Replace small capitals and boxed letters. NFKC handles the other styled alphabets."""
-    styled = len(_STYLED.findall(text))
-    return text.translate(STYLED) if styled else text, styled
 
 
 def _close_up(text: str) -> tuple[str, int]:

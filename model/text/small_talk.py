@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, groupby
+from itertools import chain, filterfalse, repeat
 from pathlib import Path
 
 from model.text.memo import Memo
@@ -14,6 +14,7 @@ from model.types import Content
 
 _SUBSTANTIAL = 4  # Different words beyond the pleasantries. Unrelated people often share fewer.
 _LONGEST_GREETING = 300  # Characters. Nobody takes longer to say hello.
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
 def is_greeting(text: str) -> bool:
@@ -49,15 +50,15 @@ def _remainder(text: str) -> Iterator[tuple[str, float]]:
             yield term, 0
             yield from _remainder(as_words(term))
         elif kind == "unspaced":  # A word is about two such characters.
-            yield from ((character, 0.5) for character in _PHRASES.sub("", term))
+            yield from zip(_PHRASES.sub("", term), repeat(0.5))
         elif term not in "+%#?!" and (word := _SIMPLIFIED[term]) not in _PLEASANTRIES:
             yield word, 1 if kind == "word" else 0
 
 
 def _simplify(word: str) -> str:
     """Drop case, accents and doubled letters, so that "Holaaa" and "hóla" are both "hola"."""
-    letters = fold(word[:_LONGEST_GREETING]).translate(UNACCENTED)
-    return "".join(letter for letter, _ in groupby(letters) if not unicodedata.combining(letter))
+    letters = _DOUBLED.sub("", fold(word[:_LONGEST_GREETING]).translate(UNACCENTED))
+    return "".join(filterfalse(unicodedata.combining, letters))
 
 
 _SIMPLIFIED = Memo(_simplify)

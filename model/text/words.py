@@ -19,7 +19,7 @@ def word_ids(tokens: Iterable[Token]) -> list[int]:
     """The ids of a message's words that are not clues."""
     spellings = {_spelling(token.text) for token in tokens if not is_one_word(token.text)}
     words = {word for spelling in spellings for word in _words(spelling)}
-    return sorted(ids_of(f"word:{word}" for word in words))
+    return sorted(ids_of([f"word:{word}" for word in words]))
 
 
 def lookup_ids(word: str) -> list[int]:
@@ -49,8 +49,8 @@ def _spelling(token: str) -> str:
 
 def _words(spelling: str) -> Iterator[str]:
     """In unspaced text any short run may be a word. Runs of two such characters are clues."""
-    if unspaced := UNSPACED.search(spelling):
-        yield from (run for run in _runs(spelling, 2) if not UNSPACED.fullmatch(run))
+    if unspaced := UNSPACED.findall(spelling):
+        yield from set(_runs(spelling, 2)).difference(*(_runs(run, 2) for run in unspaced))
         for length in range(3, _LONGEST_RUN + 1):
             yield from _runs(spelling, length)
     if spelling.isalpha():
