@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import os
 import socket
 import subprocess
@@ -11,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.app import serve
-from bot.base.clock import Clock
+from bot.base.clock import MINUTE, Clock
 from bot.settings import VARIABLES, Settings
 from bot.store import Store
 
@@ -118,7 +119,8 @@ class RunningBot:
     def _is_settled(self):
         if self.has_ended or self.telegram.unconfirmed or not (pause := self._app.idle_for):
             return False
-        if self._app.next_call_in >= SOON:
+        # No call is delayed by a minute: such a one dates from before the clock was set back.
+        if SOON <= self._app.next_call_in < MINUTE or self._app.next_call_in == math.inf:
             return True
         self.telegram.advance(pause)
         return False

@@ -1,15 +1,17 @@
 """Reads every part of a message that its sender controls, for scoring and learning alike."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
+from bot.base import Json
 from bot.reading.message import Message, display_name
-from model import MAX_TEXT, Content, is_bare_greeting
+from model import MAX_TEXT, Content, has_address, is_bare_greeting
 
 _LONGEST_PART = 300  # as long as a poll's question
 _COMPOSITE = "kind:composite"
 
-# Fields of `Message` that say what kind it is.
+# Fields of Telegram's `Message` that say what kind it is.
 KINDS = frozenset({
     "text", "rich_message", "photo", "live_photo", "video", "video_note", "animation", "audio",
     "voice", "document", "sticker", "paid_media", "story", "poll", "checklist", "contact", "venue",
@@ -37,15 +39,11 @@ _PARTIES = frozenset({"chat", "chats", "sender_chat", "sender_user", "via_bot"})
 # Other people's words, and further renderings of a file that is counted already.
 _SKIPPED = frozenset({
     "poll_message", "checklist_message", "completed_by_user", "completed_by_chat", "winners",
-    "user",
-    "thumbnail", "cover", "qualities", "premium_animation",
+    "user", "thumbnail", "cover", "qualities", "premium_animation",
 })  # fmt: skip
-# On a poll's option that someone added. They answer for it, in a message of its own.
+# These mark a poll's option that someone else added, which arrives as their own message too.
 _ADDED_LATER = frozenset({"added_by_user", "added_by_chat"})
-# More than a plain name holds: four words, a sum of money, a handle or a link.
-_SENTENCE = re.compile(
-    r"\S(?:\s+\S+){3}|[\u2e80-\u9fff]{5}|.{28}|[$€£₽]\s?\d|\d\s?[$€£₽%]|@\w|\w\.[a-z]{2,}/|://"
-)
+_WORDY_OR_MONEY = re.compile(r"\S(?:\s+\S+){3}|[\u2e80-\u9fff]{5}|.{28}|[$€£₽]\s?\d|\d\s?[$€£₽%]")
 _EXTENSION = re.compile(r"\.\w{1,5}$")
 _VCARD_VALUE = re.compile(r"^(?!BEGIN|END|VERSION|PHOTO)[^:\n]*:(.*)", re.MULTILINE)
 
@@ -60,7 +58,7 @@ def contents_of(message: Message) -> list[Content]:
     kinds = [key for key in raw if key in KINDS] or _unknown_kinds(raw)
     if not kinds:
         joined = [user["id"] for user in raw.get("new_chat_members", [])] == [message.sender_id]
-        advertises = joined and _SENTENCE.search(message.sender_name)
+        advertises = joined and _says_something(message.sender_name)
         return [Content(message.sender_name, signals=("kind:join",))] if advertises else []
     for key in raw:
         if key in kinds or key in _EXTRAS:
@@ -70,12 +68,11 @@ def contents_of(message: Message) -> list[Content]:
     if "guest_bot_caller_user" in raw or "guest_bot_caller_chat" in raw:
         reader.read("via_bot", raw["from"])
 
-    name = (
-        f"{message.sender_name} {raw.get('sender_tag') or raw.get('author_signature', '')}".strip()
-    )
+    tag = raw.get("sender_tag") or raw.get("author_signature", "")
+    name = f"{message.sender_name} {tag}".strip()
     reader.signal("name", name)
     body = reader.content()
-    if not _SENTENCE.search(name):
+    if not _says_something(name):
         return [body]
     return [body, Content(f"{name}\n{body.text}".strip(), body.media, body.signals)]
 
@@ -85,7 +82,7 @@ def separate_lines(content: Content) -> list[str]:
     if _COMPOSITE not in content.signals:
         return []
     lines = content.text.splitlines()
-    return [line for line in lines if len(line) <= _LONGEST_PART and _SENTENCE.search(line)]
+    return [line for line in lines if len(line) <= _LONGEST_PART and _says_something(line)]
 
 
 def merge(first: Content, second: Content, *, edited: bool) -> Content:
@@ -94,14 +91,19 @@ def merge(first: Content, second: Content, *, edited: bool) -> Content:
         text = first.text
     else:
         text = second.text if edited else f"{first.text}\n{second.text}".strip()
-    return Content(
-        text[-MAX_TEXT:],
-        tuple(dict.fromkeys(first.media + second.media)),
-        tuple(dict.fromkeys(first.signals + second.signals)),
-    )
+    return _content(text[-MAX_TEXT:], first.media + second.media, first.signals + second.signals)
 
 
-def _unknown_kinds(raw: dict[str, Any]) -> list[str]:
+def _content(text: str, media: Iterable[str], signals: Iterable[str]) -> Content:
+    return Content(text, tuple(dict.fromkeys(media)), tuple(dict.fromkeys(signals)))
+
+
+def _says_something(text: str) -> bool:
+    """Whether it is more than a plain name: four words, a sum of money, a handle or a link."""
+    return bool(_WORDY_OR_MONEY.search(text)) or has_address(text)
+
+
+def _unknown_kinds(raw: Json) -> list[str]:
     """The fields of a message that is newer than this code, if anything in them can be read."""
     reader = _Reader()
     keys = [key for key in raw if not _NOT_CONTENT.fullmatch(key) and key != "author_signature"]
@@ -117,7 +119,7 @@ def without_mentioned_names(message: Message, content: Content) -> Content | Non
     """
     text = content.text
     for entity in message.raw.get("entities") or message.raw.get("caption_entities") or ():
-        if (user := entity.get("user")) and _SENTENCE.search(name := display_name(user)):
+        if (user := entity.get("user")) and _says_something(name := display_name(user)):
             text = text.replace(name, "").replace(user["first_name"], "")
     if text == content.text or is_bare_greeting(Content(text)):
         return None
@@ -147,11 +149,7 @@ class _Reader:
         if sum(map(len, lines)) + len(lines) > MAX_TEXT:  # long addresses must crowd out no words
             lines.sort(key=self.addresses.__contains__)
         signals = [*self.signals, _COMPOSITE] if len(lines) > 1 else self.signals
-        return Content(
-            "\n".join(lines)[:MAX_TEXT],
-            tuple(dict.fromkeys(self.media)),
-            tuple(dict.fromkeys(signals)),
-        )
+        return _content("\n".join(lines)[:MAX_TEXT], self.media, signals)
 
     def signal(self, kind: str, value: str) -> None:
         if words := value.casefold().split():
@@ -171,7 +169,7 @@ class _Reader:
         elif isinstance(value, str):
             self._read_string(key, value)
 
-    def _read_object(self, key: str, value: dict[str, Any]) -> None:
+    def _read_object(self, key: str, value: Json) -> None:
         if key in _PARTIES:
             self._read_name("source", display_name(value))
             self.signal("source", value.get("username", ""))
@@ -206,7 +204,7 @@ class _Reader:
 
     def _read_name(self, kind: str, name: str) -> None:
         """A name that reads like a sentence is text. "Anna" or "IMG 0042" is only a signal."""
-        if _SENTENCE.search(name):
+        if _says_something(name):
             self.lines.append(name)
         else:
             self.signal(kind, name)

@@ -1,7 +1,7 @@
 """A message as Telegram sends it: who really sent it, where, and in reply to what."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.base import Json
 
@@ -13,8 +13,7 @@ def display_name(who: Json) -> str:
     return who.get("title") or f"{who.get('first_name', '')} {who.get('last_name', '')}".strip()
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     """Reads the JSON directly: building a `telegram.Message` costs more than scoring one."""
 
     raw: Json

@@ -55,7 +55,7 @@ class Subscribers:
         return [row["user_id"] for row in self._table.rows_where(where, [chat_id])]
 
     def add(self, chat_id: int, user_id: int) -> None:
-        self._table.insert({"chat_id": chat_id, "user_id": user_id}, ignore=True)
+        self._table.insert({"chat_id": chat_id, "user_id": user_id}, replace=True)
 
     def remove(self, chat_id: int, user_id: int) -> None:
         self._table.delete_where("chat_id = ? AND user_id = ?", [chat_id, user_id])

@@ -1,6 +1,6 @@
 """Every text that the bot shows in Telegram, as HTML.
 
-Counts follow a colon, or stand beside an abbreviation, so that no text needs plural forms.
+A number follows a colon, or stands beside an abbreviation, so that no text needs plural forms.
 """
 
 
@@ -181,39 +181,30 @@ CLUE_NAMES = {
     "[file:]": _("[file: {value}]"),
     "[stickers:]": _("[stickers: {value}]"),
     "[emoji:]": _("[a custom emoji]"),
-    "[kind:photo]": _("[a photo]"),
-    "[kind:live_photo]": _("[a photo]"),
-    "[kind:video]": _("[a video]"),
-    "[kind:video_note]": _("[a video]"),
-    "[kind:animation]": _("[a video]"),
-    "[kind:audio]": _("[a recording]"),
-    "[kind:voice]": _("[a recording]"),
-    "[kind:document]": _("[a file]"),
-    "[kind:sticker]": _("[a sticker]"),
-    "[kind:paid_media]": _("[a request to pay]"),
-    "[kind:invoice]": _("[a request to pay]"),
-    "[kind:story]": _("[a story]"),
-    "[kind:poll]": _("[a poll]"),
-    "[kind:poll_option_added]": _("[a poll]"),
-    "[kind:checklist]": _("[a checklist]"),
-    "[kind:checklist_tasks_added]": _("[a checklist]"),
-    "[kind:contact]": _("[a contact]"),
-    "[kind:venue]": _("[a place]"),
-    "[kind:location]": _("[a place]"),
-    "[kind:dice]": _("[a game]"),
-    "[kind:game]": _("[a game]"),
-    "[kind:giveaway]": _("[a giveaway]"),
-    "[kind:giveaway_winners]": _("[a giveaway]"),
-    "[kind:gift]": _("[a gift]"),
-    "[kind:gift_upgrade_sent]": _("[a gift]"),
-    "[kind:forum_topic_created]": _("[a new title]"),
-    "[kind:forum_topic_edited]": _("[a new title]"),
-    "[kind:new_chat_title]": _("[a new title]"),
-    "[kind:rich_message]": _("[rich formatting]"),
-    "[kind:quote]": _("[a quote from another chat]"),
-    "[kind:join]": _("[joining the group]"),
-    "[kind:composite]": _("[text in several places]"),
 }
+# Each kind of message, with the fields of Telegram's that show it.
+_KINDS = {
+    _("[a photo]"): "photo live_photo",
+    _("[a video]"): "video video_note animation",
+    _("[a recording]"): "audio voice",
+    _("[a file]"): "document",
+    _("[a sticker]"): "sticker",
+    _("[a request to pay]"): "paid_media invoice",
+    _("[a story]"): "story",
+    _("[a poll]"): "poll poll_option_added",
+    _("[a checklist]"): "checklist checklist_tasks_added",
+    _("[a contact]"): "contact",
+    _("[a place]"): "venue location",
+    _("[a game]"): "dice game",
+    _("[a giveaway]"): "giveaway giveaway_winners",
+    _("[a gift]"): "gift gift_upgrade_sent",
+    _("[a new title]"): "forum_topic_created forum_topic_edited new_chat_title",
+    _("[rich formatting]"): "rich_message",
+    _("[a quote from another chat]"): "quote",
+    _("[joining the group]"): "join",
+    _("[text in several places]"): "composite",
+}
+CLUE_NAMES |= {f"[kind:{kind}]": text for text, kinds in _KINDS.items() for kind in kinds.split()}
 
 # /review
 CARD_REMOVED = _("🗑 Removed automatically ({percent})")

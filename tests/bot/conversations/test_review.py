@@ -135,3 +135,11 @@ def test_an_admin_of_two_groups_chooses(telegram, owner, stranger):
     assert card.buttons == ["Allotments", "Choir"]
     owner.tap(card, "Allotments")
     assert "Helen" in card.text
+
+
+def test_asking_for_cards_on_two_menus_counts_once(owner, group, stranger):
+    for menu in [review(owner), review(owner)]:
+        owner.tap(menu, "Send me new cards")
+        assert "I will send you a card" in menu.text
+    stranger(SCAM)
+    assert len(owner.inbox) == 3

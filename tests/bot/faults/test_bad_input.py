@@ -66,6 +66,7 @@ def test_a_handler_that_raises_changes_nothing(bot, group, spammer, monkeypatch,
 
 def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, logged):
     monkeypatch.setattr("bot.views.chart.draw", lambda **_: 1 / 0)
+    bot.restart()
     group.say(spammer, OTHER_SCAM)
     group.say(owner, "/report")
     assert group.say(spammer, SCAM).replies

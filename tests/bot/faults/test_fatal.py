@@ -100,7 +100,7 @@ def from_a_newer_release(path):
 
 def damaged_in_the_middle(path):
     with Store(path) as store:
-        sql = "SELECT rootpage FROM sqlite_master WHERE name = 'items'"
+        sql = "SELECT rootpage FROM sqlite_master WHERE name = 'messages'"
         ((page,),) = store.db.execute(sql).fetchall()
         ((size,),) = store.db.execute("PRAGMA page_size").fetchall()
     with path.open("r+b") as file:
