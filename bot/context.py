@@ -72,7 +72,6 @@ class GroupContext(Context):
     def my_rights(self) -> Admin:
         return self.admin(self.me.id) or Admin(self.me.id, "")
 
-    def allow(self, name: str, *, per: float, times: int = 1, subject: int = 0) -> bool:
+    def allow(self, key: str, *, per: float, times: int = 1) -> bool:
         """Whether something that may happen only that often in this group may happen now."""
-        allow = self.store.throttles.allow
-        return allow(self.chat_id, name, self.now, per=per, times=times, subject=subject)
+        return self.store.throttles.allow(self.chat_id, key, self.now, per=per, times=times)

@@ -7,7 +7,7 @@ from telegram import Chat, ChatMember, ChatMemberUpdated, User
 from bot.base import Json
 from bot.base.clock import DAY, HOUR, MINUTE
 from bot.context import Context, GroupContext
-from bot.moderation import penalties
+from bot.moderation import penalties, rights
 from bot.moderation.admission import Admission, admit
 from bot.transport.admin_lists import admin_from
 from bot.transport.bot_messages import Purpose, View, placement
@@ -121,13 +121,14 @@ def _speak_of_rights(ctx: GroupContext, change: ChatMemberUpdated, *, could_dele
     _store_rights(ctx, change)
     if admin_from(change.old_chat_member) or admin_from(change.new_chat_member):
         ctx.store.groups.update(ctx.chat_id, was_admin=True)
-    ctx.store.throttles.reset(ctx.chat_id, "explained")
+    for lack in rights.BOTS_OWN:
+        ctx.store.throttles.reset(ctx.chat_id, lack.name)
     warning = ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.RIGHTS)
     ctx.bot_messages.retract(ctx.chat_id, Purpose.RIGHTS)
     if not ctx.my_rights.can_delete:
         can_read = ctx.me.can_read_all_group_messages or ctx.admin(ctx.me.id)
-        lack = texts.CANNOT_DELETE if can_read else texts.CANNOT_READ
-        tell(ctx, None, say(ctx, lack), DAY, purpose=Purpose.RIGHTS)
+        text = texts.CANNOT_DELETE if can_read else texts.CANNOT_READ
+        tell(ctx, None, say(ctx, text), DAY, purpose=Purpose.RIGHTS)
     elif warning and warning.message_id and not could_delete:
         tell(ctx, None, say(ctx, texts.READY))
 

@@ -66,7 +66,7 @@ def open_privately(ctx: GroupContext, command: Command, label: str) -> None:
 
 def may_answer_member(ctx: GroupContext, command: Command) -> bool:
     """Members get an answer to each command once a minute, and only a few between them."""
-    first = ctx.allow(f"/{command.name}", per=MINUTE, subject=command.message.sender_id)
+    first = ctx.allow(f"answer:{command.message.sender_id}:{command.name}", per=MINUTE)
     return first and ctx.allow("answers", per=MINUTE, times=_MEMBER_ANSWERS)
 
 

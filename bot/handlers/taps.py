@@ -16,10 +16,8 @@ from bot.views.layout import say
 
 def on_tap(ctx: Context, raw: Json) -> None:
     query = CallbackQuery.de_json(raw)
-    own = (
-        _message_offering(ctx, query.message, query.data) if query.message and query.data else None
-    )
-    if own and query.data and (group := ctx.store.groups.get(int(query.data.split(":")[1]))):
+    own = query.message and query.data and _message_offering(ctx, query.message, query.data)
+    if own and (group := ctx.store.groups.get(int(raw["data"].split(":")[1]))):
         data = {"query": raw, "bot_message_id": own.id}
         ctx.ask_for_admins(group.id, "tap", data, chat_id=own.chat_id)
     else:

@@ -79,8 +79,9 @@ def withdraw(ctx: GroupContext, messages: Found) -> None:
 def message_behind(ctx: GroupContext, message_id: int) -> StoredMessage | None:
     """The message that one of the bot's own is the badge of."""
     badge = ctx.bot_messages.find(ctx.chat_id, message_id=message_id)
-    is_badge = badge and badge.purpose == Purpose.BADGE
-    return ctx.store.messages.get(ctx.chat_id, badge.subject_id) if badge and is_badge else None
+    if badge and badge.purpose == Purpose.BADGE:
+        return ctx.store.messages.get(ctx.chat_id, badge.subject_id)
+    return None
 
 
 def _join_wave(ctx: GroupContext, new: Found, latest: Found) -> Wave:
@@ -100,10 +101,7 @@ def _join_wave(ctx: GroupContext, new: Found, latest: Found) -> Wave:
 def _starts_a_campaign(ctx: GroupContext, stored: StoredMessage) -> bool:
     if stored.flag is Flag.SUSPECTED and not stored.badged:  # it was found as a copy of a label
         return False
-    waiting = [
-        other
-        for other in ctx.store.messages.flagged(ctx.chat_id, _COMPARED)
-        if other.id != stored.id and other.flag.accuses and other.seen_at > ctx.now - DAY
-    ]
+    latest, since = ctx.store.messages.flagged(ctx.chat_id, _COMPARED), ctx.now - DAY
+    waiting = [it for it in latest if it.id != stored.id and it.flag.accuses and it.seen_at > since]
     repeated = any(other.fingerprint == stored.fingerprint for other in waiting)
     return not (repeated or stored.copies_among(waiting))

@@ -138,14 +138,13 @@ def _decide_without_label(
 ) -> LabelResult:
     """At the limit of labels, the message itself is still dealt with."""
     if not stored.has_label:
-        talk.take_back(ctx.store, [stored] if spam else [])
         outcome = Outcome.SPAM if spam else Outcome.HAM
         badges.withdraw(ctx, ctx.store.messages.decide([stored], outcome))
-    remarks = (
-        deleting.delete_for(ctx, admin, stored) if spam else penalties.lift(ctx, admin, stored)
-    )
-    repost = not spam and stored.flag is Flag.REMOVED
-    return LabelResult(Learned.TOO_MANY_LABELS, remarks=remarks, repost=repost)
+    if spam:
+        talk.take_back(ctx.store, [stored])
+        return LabelResult(Learned.TOO_MANY_LABELS, None, deleting.delete_for(ctx, admin, stored))
+    remarks, removed = penalties.lift(ctx, admin, stored), stored.flag is Flag.REMOVED
+    return LabelResult(Learned.TOO_MANY_LABELS, None, remarks, repost=removed)
 
 
 def _record(

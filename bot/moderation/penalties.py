@@ -59,12 +59,8 @@ def impose(ctx: GroupContext, stored: StoredMessage, penalty: Penalty) -> None:
 
 def lift(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Remark]:
     """Lift the penalty that a message brought on its sender, and say how they stand now."""
-    sender_id, messages, muted = (
-        stored.sender_id,
-        ctx.store.messages,
-        stored.penalty is Penalty.MUTE,
-    )
-    theirs = _imposed_by_others(ctx, sender_id)
+    sender_id, muted = stored.sender_id, stored.penalty is Penalty.MUTE
+    messages, theirs = ctx.store.messages, _imposed_by_others(ctx, sender_id)
     if stored.penalty not in (Penalty.MUTE, Penalty.BAN) or ctx.admin(sender_id):
         return [Release.HELD_BY_OTHERS] if theirs else []
     if obstacle := rights.why_cannot_restrict(ctx, admin, stored.penalty, sender_id):

@@ -1,6 +1,6 @@
 """What stands in the way of deleting, muting or banning. The bot lends nobody its own rights."""
 
-from enum import Enum
+from enum import Enum, auto
 
 from bot.base.clock import DAY, MINUTE
 from bot.context import GroupContext
@@ -13,15 +13,15 @@ _JUST_OPENED = 10  # seconds: in an older topic, someone's message may still be 
 
 
 class Obstacle(Enum):
-    BOT_CANNOT_DELETE = 0
-    BOT_CANNOT_RESTRICT = 1
-    BASIC_GROUP = 2  # where Telegram has no mutes, and bans no channels
-    ADMIN_CANNOT_DELETE = 3
-    ADMIN_CANNOT_RESTRICT = 4
-    SENDER_IS_ADMIN = 5
-    TOO_OLD = 6
-    TOPIC_TITLE = 7  # which goes only with the topic, and all that is in it
-    GROUP_TITLE = 8
+    BOT_CANNOT_DELETE = auto()
+    BOT_CANNOT_RESTRICT = auto()
+    BASIC_GROUP = auto()  # where Telegram has no mutes, and bans no channels
+    ADMIN_CANNOT_DELETE = auto()
+    ADMIN_CANNOT_RESTRICT = auto()
+    SENDER_IS_ADMIN = auto()
+    TOO_OLD = auto()
+    TOPIC_TITLE = auto()  # which goes only with the topic, and all that is in it
+    GROUP_TITLE = auto()
 
 
 BOTS_OWN = (Obstacle.BOT_CANNOT_DELETE, Obstacle.BOT_CANNOT_RESTRICT, Obstacle.BASIC_GROUP)
@@ -73,4 +73,4 @@ def why_cannot_restrict(
 
 def is_worth_saying(ctx: GroupContext, obstacle: Obstacle) -> bool:
     """What the bot itself lacks is said once a day, or again once its rights have changed."""
-    return obstacle not in BOTS_OWN or ctx.allow("explained", per=DAY, subject=obstacle.value)
+    return obstacle not in BOTS_OWN or ctx.allow(obstacle.name, per=DAY)

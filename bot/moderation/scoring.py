@@ -15,10 +15,7 @@ _USUAL_WEIGHT = 200  # a group's own rate takes over after about this many messa
 # Admins label only some spam, so a group's rate is an underestimate: it counts for half.
 _RATE_WEIGHT = 0.5
 _NEWCOMER_LIMIT = 0.7  # log-odds either way; a quiet group must still catch its first scam
-_REGULAR_LEAST, _REGULAR_MOST = (
-    1.0,
-    2.0,
-)  # log-odds off for a regular, which a blatant scam outweighs
+_REGULAR_LEAST, _REGULAR_MOST = 1.0, 2.0  # log-odds off, which a blatant scam still outweighs
 
 
 class Action(StrEnum):

@@ -104,11 +104,7 @@ class Messages(MessageQueries):
         return self._change_one(new, announced_at=old.announced_at)
 
     def set_talk(
-        self,
-        stored: StoredMessage,
-        *,
-        learn_at: float | None = None,
-        observation: int | None = None,
+        self, stored: StoredMessage, learn_at: float | None = None, observation: int | None = None
     ) -> None:
         """Say when it is to teach as ordinary talk, or what it has taught. By default, neither."""
         # Nearly every message comes through here and no statistic changes, so nothing is reread.

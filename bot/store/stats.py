@@ -16,6 +16,9 @@ class Stats(NamedTuple):
     def undecided(self) -> int:
         return self.badged - self.confirmed - self.rejected
 
+    def by_name(self) -> dict[str, int]:
+        return {**self._asdict(), "undecided": self.undecided}
+
 
 _COLUMNS = ", ".join(Stats._fields)
 _ADD = f"INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"

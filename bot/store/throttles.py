@@ -5,8 +5,8 @@ from sqlite_utils import Database
 # A period that ends more than its length from now began before the clock was set back.
 _RUNNING = "until > :now AND until <= :now + :per"
 _TAKE_A_TURN = f"""
-    INSERT INTO throttles (chat_id, name, subject, until, used)
-    VALUES (:chat_id, :name, :subject, :now + :per, 1) ON CONFLICT DO UPDATE
+    INSERT INTO throttles (chat_id, key, until, used) VALUES (:chat_id, :key, :now + :per, 1)
+    ON CONFLICT DO UPDATE
     SET used = iif({_RUNNING}, used + 1, 1), until = iif({_RUNNING}, until, :now + :per)
     RETURNING used"""
 
@@ -15,16 +15,14 @@ class Throttles:
     def __init__(self, db: Database) -> None:
         self._sql, self._table = db.conn.execute, db.table("throttles")
 
-    def allow(
-        self, chat_id: int, name: str, now: float, *, per: float, times: int = 1, subject: int = 0
-    ) -> bool:
-        """Take one of the `times` turns in each period, if any is left for this subject."""
-        values = {"chat_id": chat_id, "name": name, "subject": subject, "now": now, "per": per}
+    def allow(self, chat_id: int, key: str, now: float, *, per: float, times: int = 1) -> bool:
+        """Take one of the `times` turns that a key has in each period, if any is left."""
+        values = {"chat_id": chat_id, "key": key, "now": now, "per": per}
         ((used,),) = self._sql(_TAKE_A_TURN, values).fetchall()
         return bool(used <= times)
 
-    def reset(self, chat_id: int, name: str) -> None:
-        self._table.delete_where("chat_id = ? AND name = ?", [chat_id, name])
+    def reset(self, chat_id: int, key: str) -> None:
+        self._table.delete_where("chat_id = ? AND key = ?", [chat_id, key])
 
     def drop_expired(self, now: float) -> None:
         self._table.delete_where("until <= ?", [now])

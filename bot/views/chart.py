@@ -12,7 +12,7 @@ _DRAWING = threading.Lock()  # matplotlib's fonts are not thread-safe
 
 def draw(last_day: int, caught: list[int], missed: list[int], wrong: list[int]) -> bytes:
     """A PNG of stacked bars, one for each day up to `last_day`."""
-    # Half a second and 40 MB, which a bot that draws no chart is spared.
+    # Loading matplotlib takes half a second and 40 MB, so that waits until a chart is wanted.
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 

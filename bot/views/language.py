@@ -41,11 +41,9 @@ class Language:
         return self.say(texts.JUST_NOW)
 
     def _write(self, value: object) -> str:
-        if isinstance(value, Html):
-            return value
-        return (
-            self.number(value) if isinstance(value, int) else html.escape(str(value), quote=False)
-        )
+        if isinstance(value, int):
+            return self.number(value)
+        return value if isinstance(value, Html) else html.escape(str(value), quote=False)
 
 
 @cache

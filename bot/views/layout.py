@@ -58,15 +58,11 @@ def private_link(ctx: GroupContext, text: str, action: str, *arguments: int) -> 
 
 
 def tell(
-    ctx: GroupContext,
-    thread_id: int | None,
-    view: View | str,
-    lifetime: float = BRIEFLY,
-    **fields: Any,
+    ctx: GroupContext, topic: int | None, view: View | str, lifetime: float = BRIEFLY, **fields: Any
 ) -> None:
     """Say something in the group that removes itself."""
     view = View(view) if isinstance(view, str) else view
-    ctx.bot_messages.post(ctx.chat_id, view, placement(thread_id), lifetime=lifetime, **fields)
+    ctx.bot_messages.post(ctx.chat_id, view, placement(topic), lifetime=lifetime, **fields)
 
 
 def help_text(language_code: str, intro: str, menu: dict[str, str]) -> str:

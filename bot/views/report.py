@@ -26,23 +26,17 @@ def chart_of(report: Report) -> Json | None:
 
 
 def describe(report: Report, language: Language) -> str:
-    say = language.say
-    periods = (
-        (texts.TODAY, report.today),
-        (texts.LAST_7_DAYS, report.week),
-        (texts.LAST_30_DAYS, report.month),
-    )
-    labels = report.labels
-    totals = say(texts.REPORT_TOTALS, **_values(report.total), spam=labels.spam, ham=labels.ham)
+    say, labels = language.say, report.labels
+    totals = say(texts.REPORT_TOTALS, **report.total.by_name(), spam=labels.spam, ham=labels.ham)
+    names = texts.TODAY, texts.LAST_7_DAYS, texts.LAST_30_DAYS
     recent = "\n".join(
-        say(texts.REPORT_PERIOD, period=say(name), **_values(stats)) for name, stats in periods
+        say(texts.REPORT_PERIOD, period=say(name), **stats.by_name())
+        for name, stats in zip(names, (report.today, report.week, report.month), strict=True)
     )
-    closing = f"{_accuracy(report.total, language)}\n{_last_seen(report, language)}"
-    return f"{totals}\n\n{recent}\n\n{closing}"
-
-
-def _values(stats: Stats) -> dict[str, int]:
-    return {**stats._asdict(), "undecided": stats.undecided}
+    seen = say(texts.SEEN_NEVER)
+    if report.last_seen is not None:
+        seen = say(texts.LAST_SEEN, when=language.ago(report.at - report.last_seen))
+    return f"{totals}\n\n{recent}\n\n{_accuracy(report.total, language)}\n{seen}"
 
 
 def _accuracy(stats: Stats, language: Language) -> str:
@@ -56,9 +50,3 @@ def _accuracy(stats: Stats, language: Language) -> str:
         if n >= ENOUGH
     ]
     return "\n".join(lines) or language.say(texts.REPORT_TOO_LITTLE)
-
-
-def _last_seen(report: Report, language: Language) -> str:
-    if report.last_seen is None:
-        return language.say(texts.SEEN_NEVER)
-    return language.say(texts.LAST_SEEN, when=language.ago(report.at - report.last_seen))

@@ -147,7 +147,7 @@ def test_every_text_is_used():
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "texts"
     }
-    assert {name for name in vars(texts) if name.isupper()} - used == set()
+    assert {name for name in vars(texts) if re.fullmatch("[A-Z][A-Z0-9_]*", name)} - used == set()
 
 
 @pytest.mark.parametrize(

@@ -46,22 +46,6 @@ DROP INDEX outbox_lane;
 CREATE INDEX outbox_lane ON outbox (chat_id, lane, urgent DESC);
 CREATE INDEX outbox_stale ON outbox (stale_at);
 
--- A key was "NAME" or "NAME:SUBJECT".
-ALTER TABLE throttles RENAME TO old_throttles;
-CREATE TABLE throttles (
-    chat_id INTEGER NOT NULL,
-    name TEXT NOT NULL,
-    subject INTEGER NOT NULL,
-    until REAL NOT NULL,
-    used INTEGER NOT NULL,
-    PRIMARY KEY (chat_id, name, subject)
-) WITHOUT ROWID;
-INSERT OR IGNORE INTO throttles
-    SELECT chat_id, substr(key, 1, instr(key || ':', ':') - 1),
-        CAST(substr(key, instr(key, ':') + 1) AS INTEGER), until, used
-    FROM old_throttles;
-DROP TABLE old_throttles;
-
 CREATE TABLE restrictions (
     chat_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
