@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 from bot.imports.formats.rows import SAMPLE_ROWS, FileError, Hints, ParsedFile
 from bot.imports.formats.table import find_header, read_table
@@ -43,7 +44,7 @@ def _fit(lines: list[str], separator: str, hints: Hints) -> tuple[float, ...]:
 def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Yield (line, cells). Unless some cell has a line break, a stray quote is just text."""
     parse = partial(csv.reader, delimiter=separator, skipinitialspace=True, strict=True)
-    if not _has_line_breaks(parse(lines), tabs=separator == "\t"):
+    if not _has_line_breaks(iter(lines), separator):
         for number, line in enumerate(lines, 1):
             cells = line.rstrip("\n").split(separator)
             with suppress(csv.Error):
@@ -60,9 +61,13 @@ def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[tuple
         raise FileError(f'line {number}: a quote is out of place. Write it as "".') from error
 
 
-def _has_line_breaks(rows: Iterator[list[str]], tabs: bool) -> bool:
+def _has_line_breaks(lines: Iterator[str], separator: str) -> bool:
     """Whether a cell has several lines. In TSV, labelled rows between stray quotes are no cell."""
-    while True:
-        with suppress(csv.Error):  # the reader goes on below a row with a stray quote
+    last, tabs = "", separator == "\t"
+    while True:  # after a stray quote, go on from any cell that the last line read leaves open
+        open_cell, last = re.findall(f'(?:^|[{separator}]) *("(?:[^"]|"")*)$', last), ""
+        rest = chain(open_cell, (last := line for line in lines))
+        rows = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):
             long = (cell for row in rows for cell in row if "\n" in cell)
             return not all(tabs and "\t" in c and share(re.split("\t|\n", c), LABELS) for c in long)

@@ -153,6 +153,23 @@ def test_a_stray_quote_beside_a_cell_of_several_lines_is_refused(refusal):
     assert "line 4: a quote is out of place" in refusal(content)
 
 
+@pytest.mark.parametrize("name", ["messages.csv", "messages"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "content",
+    [
+        'label,text\nham,"Never closed\nspam,"two\nlines"\nham,fine\n',
+        'label,text\nham,"Never closed\nham,between\nspam,"""two""\nlines"\nham,fine\n',
+        'text,label\n"Never closed,ham\n"two\nlines",spam\nfine,ham\n',
+        'label,name,text\nspam,"Never closed,"two\nlines"\nham,Ann,fine\n',
+    ],
+)
+def test_an_unclosed_quote_before_the_only_cell_of_several_lines_is_refused(
+    refusal, content, separator, name
+):
+    assert "line 2: a quote is out of place" in refusal(content.replace(",", separator), name)
+
+
 def test_a_cell_of_several_lines_may_hold_tabs_and_numbers(pairs):
     assert pairs('"Steps:\n1\tPay\n2\tWin",spam\n') == [("Steps:\n1\tPay\n2\tWin", True)]
 
