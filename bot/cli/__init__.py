@@ -43,15 +43,12 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # `spambadge export | head`: click leaves quietly
         except (UserError, DatabaseError, sqlite3.Error, OSError) as error:
-            raise click.ClickException(one_line(_explain(error))) from error
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, sqlite3.Error):
-        return f"The database could not be used: {error}."
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}."
-    return str(error)
+            message = str(error)
+            if isinstance(error, sqlite3.Error):
+                message = f"The database could not be used: {error}."
+            elif isinstance(error, OSError) and error.filename:
+                message = f"{error.filename}: {error.strerror}."
+            raise click.ClickException(one_line(message)) from error
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,8 +1,7 @@
 """What several commands share: their options, and the database that they open."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
@@ -11,27 +10,23 @@ from bot.settings import Settings, load_settings
 from bot.store import Store
 from model import SHARED
 
-F = TypeVar("F", bound=Callable[..., Any])
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-class _ChatId(click.ParamType[int]):
-    name = "id"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        digits = str(value).strip().removeprefix("-")
-        if not (digits.isdecimal() and len(digits) < 19):
-            self.fail(f"{value!r} is not a group's id, such as -1001234567890.", param, ctx)
-        return int(value)
+def _chat_id(value: str) -> int:
+    digits = value.strip().removeprefix("-")
+    if not (digits.isdecimal() and len(digits) < 19):
+        raise click.BadParameter(f"{value!r} is not a group's id, such as -1001234567890.")
+    return int(value)
 
 
-def chat_option(purpose: str, *, required: bool = False) -> Callable[[F], F]:
-    return click.option("--chat", "chat_id", type=_ChatId(), required=required, help=purpose)
+# Each command gives its own `help`, which says what the group is for.
+chat_option = partial(click.option, "--chat", "chat_id", type=_chat_id, metavar="ID")
 
 
-def existing(path: Path) -> Path:
+def existing_database() -> Path:
     """The database's path, for a command that must not create it."""
+    path = load_settings().db
     if not path.is_file():
         raise UserError(
             f"There is no database at {path.absolute()}. "
@@ -47,19 +42,17 @@ def is_new_install(path: Path) -> bool:
 
 def open_store(chat_id: int | None = None, *, or_starter: bool = False) -> Store:
     """The database, which must know the chat. `or_starter` lets a new install do without one."""
-    path = load_settings().db
-    store = Store(":memory:" if or_starter and is_new_install(path) else existing(path))
-    if chat_id is None or is_known(store, chat_id):
+    is_new = or_starter and is_new_install(load_settings().db)
+    store = Store(":memory:" if is_new else existing_database())
+    if chat_id is None or chat_id == SHARED:
+        return store
+    if store.groups.get(chat_id) or chat_id in store.filter.chats():
         return store
     with store:
         successor = store.groups.successor(chat_id)
     if successor:
         raise UserError(f"Group {chat_id} has become a supergroup: use --chat {successor.id}.")
     raise UserError(f"There is no group {chat_id} here. `spambadge report` lists the groups.")
-
-
-def is_known(store: Store, chat_id: int) -> bool:
-    return chat_id == SHARED or bool(store.groups.get(chat_id)) or chat_id in store.filter.chats()
 
 
 def chat_name(store: Store, chat_id: int) -> str:

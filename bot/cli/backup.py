@@ -8,9 +8,8 @@ from pathlib import Path
 import click
 
 from bot.base.errors import UserError
-from bot.cli.arguments import existing
+from bot.cli.arguments import existing_database
 from bot.cli.terminal import say
-from bot.settings import load_settings
 from model import check_sqlite
 
 
@@ -28,13 +27,18 @@ def backup(target: Path, force: bool) -> None:
       spambadge backup monday.db
     """
     check_sqlite()
-    source = existing(load_settings().db)
+    source = existing_database()
     _check_target(source, target, force)
-    # Written beside its target and then renamed, so that a failure costs no earlier backup.
+    # The copy is made beside its target and then renamed, so a failure costs no earlier backup.
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
         copy = Path(folder, "copy.db")
         copy.touch(mode=0o600)
-        _copy(source, copy)
+        # `Store` is not used, because a backup made before an upgrade must not migrate anything.
+        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as db:
+            original.backup(db)
+            is_intact = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+        if not is_intact:
+            raise UserError(f"{source} is damaged, so no copy was kept. Run `spambadge doctor`.")
         copy.replace(target)
     say(f"Copied {source} to {target} ({target.stat().st_size / 1e6:,.1f} MB).")
 
@@ -50,11 +54,3 @@ def _check_target(source: Path, target: Path, force: bool) -> None:
         raise UserError(f"{target} exists. Give another name, or replace it with --force.")
     if Path(f"{target}-wal").exists():
         raise UserError(f"{target} is in use: {target}-wal lies beside it. Give another name.")
-
-
-def _copy(source: Path, copy: Path) -> None:
-    """Not through `Store`: a backup made before an upgrade must not migrate anything."""
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as db:
-        original.backup(db)
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise UserError(f"{source} is damaged, so no copy was kept. Run `spambadge doctor`.")

@@ -36,20 +36,15 @@ def build_starter(folders: tuple[Path, ...], output: Path | None) -> None:
     Example:
       spambadge build-starter corpora/ examples/ --output starter.bin
     """
-    files = dict.fromkeys(file for folder in folders for file in _files(folder))
+    files = []
+    for folder in folders:
+        if not (found := [path for path in folder.rglob("*") if path.suffix.lower() in _SUFFIXES]):
+            raise UserError(f"{folder} holds no labelled files ({', '.join(sorted(_SUFFIXES))}).")
+        files += sorted(found)
     sources = {file.as_posix(): list(read_examples(file, Hints())) for file in files}
     spam = {name: sum(is_spam for _, is_spam in rows) for name, rows in sources.items()}
-    say_table(
-        ("Spam", "Ham", "File"),
-        [(spam[name], len(rows) - spam[name], name) for name, rows in sources.items()],
-    )
+    table = [(spam[name], len(rows) - spam[name], name) for name, rows in sources.items()]
+    say_table(("Spam", "Ham", "File"), table)
     note("Counting...")
     model.build_starter(sources, output)
     say(f"Wrote {output or 'the installed starter'}.")
-
-
-def _files(folder: Path) -> list[Path]:
-    files = sorted(path for path in folder.rglob("*") if path.suffix.lower() in _SUFFIXES)
-    if not files:
-        raise UserError(f"{folder} holds no labelled files ({', '.join(sorted(_SUFFIXES))}).")
-    return files

@@ -17,7 +17,7 @@ _SHOWN_CLUES = 10
 
 @click.command()
 @click.argument("words", metavar="[TEXT]", nargs=-1)
-@chat_option("Score it as this group would.")
+@chat_option(help="Score it as this group would.")
 @json_option
 def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
     """Score a text and show why.
@@ -38,8 +38,8 @@ def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
             threshold, verdict = THRESHOLD, store.filter.score(chat_id or SHARED, text)
     if as_json:
         names = ("is_spam", "probability", "prior", "score", "repeat")
-        figures = {name: getattr(verdict, name) for name in names}
-        say_json({**figures, "threshold": threshold, "clues": list(map(asdict, verdict.clues))})
+        values = {name: getattr(verdict, name) for name in names}
+        say_json({**values, "threshold": threshold, "clues": list(map(asdict, verdict.clues))})
     else:
         _explain(verdict, threshold)
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import click
 
@@ -18,8 +18,7 @@ from model import Feedback, Outcome, replay
 _HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     """How the filter did on one file."""
 
     file: str
@@ -49,7 +48,7 @@ class Score:
     help="What is labelled after it is scored: nothing, the mistakes, or every message.",
 )
 @click.option("--mistakes", "list_mistakes", is_flag=True, help="List the mistakes as well.")
-@chat_option("The group to read from a whole account's export.")
+@chat_option(help="The group to read from a whole account's export.")
 @json_option
 def evaluate(
     files: list[Path],
@@ -75,9 +74,10 @@ def evaluate(
         per_file = [_values(score, list_mistakes) for score in scores]
         say_json({"feedback": feedback, "files": per_file, "total": total.stats()})
         return
-    if list_mistakes:
-        for score in scores:
-            _list_mistakes(score)
+    for score in scores:
+        if list_mistakes and score.mistakes:
+            say_table(("Mistake", "Scored", f"Text in {score.file}"), map(_mistake, score.mistakes))
+            say()
     say_table(_HEADINGS, map(_row, [*scores, total] if len(scores) > 1 else scores))
 
 
@@ -98,19 +98,9 @@ def _values(score: Score, list_mistakes: bool) -> dict[str, object]:
 
 
 def _row(score: Score) -> tuple[object, ...]:
-    *counts, precision = score.stats().values()
-    return *counts, "-" if precision is None else f"{precision:.1%}", score.file
+    *stats, precision = score.stats().values()
+    return *stats, "-" if precision is None else f"{precision:.1%}", score.file
 
 
-def _list_mistakes(score: Score) -> None:
-    if score.mistakes:
-        rows = [
-            (
-                "missed" if mistake.spam else "false badge",
-                f"{mistake.probability:.0%}",
-                mistake.text,
-            )
-            for mistake in score.mistakes
-        ]
-        say_table(("Mistake", "Scored", f"Text in {score.file}"), rows)
-        say()
+def _mistake(outcome: Outcome) -> tuple[object, ...]:
+    return "missed" if outcome.spam else "false badge", f"{outcome.probability:.0%}", outcome.text

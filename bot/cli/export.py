@@ -8,7 +8,7 @@ from bot.imports.formats.exported import fields_of
 
 
 @click.command()
-@chat_option("Only this group's labels; 0 is the shared layer.")
+@chat_option(help="Only this group's labels; 0 is the shared layer.")
 def export(chat_id: int | None) -> None:
     """Print every label as JSON Lines.
 

@@ -59,15 +59,9 @@ def reads_files(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--label-column", metavar="NAME", help="The labels' column: a name or a number.")
     @click.option("--encoding", metavar="NAME", callback=_encoding, help="Such as cp1251.")
     @wraps(command)
-    def with_hints(
-        label: str | None,
-        text_column: str | None,
-        label_column: str | None,
-        encoding: str | None,
-        **others: Any,
-    ) -> None:
+    def with_hints(label: str | None, **options: Any) -> None:
         spam = None if label is None else label == "spam"
-        hints = Hints(spam, text_column, label_column, encoding, others.get("chat_id"))
-        command(hints=hints, **others)
+        named = {name: options.pop(name) for name in ("text_column", "label_column", "encoding")}
+        command(hints=Hints(spam, group=options.get("chat_id"), **named), **options)
 
     return with_hints

@@ -8,13 +8,12 @@ from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.cli.arguments import chat_name, chat_option, open_store
 from bot.cli.terminal import one_line, say
-from bot.store import Store
 from bot.transport.bot_messages import BotMessages
 from bot.transport.outbox import Lane, Outbox
 
 
 @click.command()
-@chat_option("The group to erase; 0 is the shared layer.", required=True)
+@chat_option(help="The group to erase; 0 is the shared layer.", required=True)
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @click.option("--stay", is_flag=True, help="Stay in the group, and start afresh there.")
 def forget(chat_id: int, yes: bool, stay: bool) -> None:
@@ -37,17 +36,14 @@ def forget(chat_id: int, yes: bool, stay: bool) -> None:
         with store.transaction():
             store.forget(chat_id)
             if leaves:
-                _leave(store, chat_id)
+                outbox = Outbox(store.db, Clock())
+                # The bot's badges go first, because it cannot delete them once it has left.
+                BotMessages(store.db, outbox, Clock()).remove_expired()
+                outbox.add(chat_id, Lane.ACT, "leaveChat", {}, within=math.inf)
         store.flush_log(wait=True)
     say(f"Erased {name}.")
     if leaves:
         say("The bot leaves it in a few seconds, or when it next runs.")
-
-
-def _leave(store: Store, chat_id: int) -> None:
-    outbox = Outbox(store.db, Clock())
-    BotMessages(store.db, outbox, Clock()).remove_expired()  # while it can still delete its badges
-    outbox.add(chat_id, Lane.ACT, "leaveChat", {}, within=math.inf)
 
 
 def _agrees(question: str) -> bool:

@@ -10,11 +10,11 @@ import click
 from bot.base.errors import UserError
 from bot.cli.arguments import chat_name, chat_option, json_option
 from bot.cli.file_arguments import reads_files
-from bot.cli.imports import open_history
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, one_line, say, say_json
-from bot.imports.formats import FileError, Hints, Row, read
-from bot.imports.importer import Importer, ImportResult
+from bot.imports.formats import FileError, Hints, read
+from bot.imports.history import open_history
+from bot.imports.importer import Importer
 from bot.imports.staging import Kind, Skip, StagedRow, Staging
 from bot.settings import load_settings
 from bot.store import Store
@@ -26,7 +26,7 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 
 @click.command("import")
 @reads_files
-@chat_option("Teach this group, and not the layer that all groups share.")
+@chat_option(help="Teach this group, and not the layer that all groups share.")
 @json_option
 def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: bool) -> None:
     """Teach the filter from files of messages.
@@ -45,7 +45,8 @@ def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: 
         for file in files:
             _stage(staging, file, hints, chat_id)
         is_new = not path.exists()
-        with Store(path) as store, open_history(store, path):
+        with open_history(path, note) as history:
+            store = history.store
             if is_new:
                 note(
                     f"Made a new database, {path.resolve()}. If your bot has one already, "
@@ -53,13 +54,16 @@ def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: 
                 )
             staging.redirect({g.former_id: g.id for g in store.groups.all() if g.former_id})
             with _Watch() as watch:
-                names = one_line(", ".join(file.name for file in files))
-                result = Importer(store, staging).run(names, watch.track)
-            _warn_of_strange_chats(store, result)
+                importer = Importer(history, staging)
+                importer.run(one_line(", ".join(file.name for file in files)), watch.track)
+            for chat in importer.taught:
+                if chat != SHARED and not store.groups.get(chat):
+                    tip = " A group's id starts with a minus." if chat > 0 else ""
+                    note(f"The bot has not joined group {chat} yet; this counts once it does.{tip}")
             if as_json:
-                say_json(_values(result))
+                say_json(_values(importer))
             else:
-                _summarise(store, result)
+                _summarise(store, importer)
 
 
 def _stage(staging: Staging, file: Path, hints: Hints, chat_id: int | None) -> None:
@@ -67,18 +71,14 @@ def _stage(staging: Staging, file: Path, hints: Hints, chat_id: int | None) -> N
     try:
         parsed = read(file, hints)
         with closing(tracked(parsed.rows, f"Reading {file.name}")) as rows:
-            staging.add((_chat_of(row, chat_id), row) for row in rows)
+            staging.add(rows, chat_id)
         found = staging.read - before
         if not found:
             raise FileError(f"{file.name}: it holds no messages with text.")
     except FileError as error:
         raise UserError(f"{error} Nothing was imported.") from error
-    counts = ", ".join(f"{found[kind]:,} {_READ_AS[kind]}" for kind in Kind if found[kind])
-    note(f"Read {file.name} as {parsed.form}: {counts}.")
-
-
-def _chat_of(row: Row, chosen: int | None) -> int:
-    return (row.chat_id or SHARED) if chosen is None else chosen
+    kinds = ", ".join(f"{found[kind]:,} {_READ_AS[kind]}" for kind in Kind if found[kind])
+    note(f"Read {file.name} as {parsed.form}: {kinds}.")
 
 
 class _Watch(ExitStack):
@@ -105,33 +105,25 @@ class _Watch(ExitStack):
         self._stopping = True
 
 
-def _warn_of_strange_chats(store: Store, result: ImportResult) -> None:
-    for chat_id in result.taught:
-        if chat_id != SHARED and not store.groups.get(chat_id):
-            sign = " A group's id starts with a minus." if chat_id > 0 else ""
-            note(f"The bot has not joined group {chat_id} yet; this counts once it does.{sign}")
-
-
-def _values(result: ImportResult) -> dict[str, object]:
+def _values(importer: Importer) -> dict[str, object]:
     return {
-        **{kind.value: result.total(kind) for kind in Kind},
-        "skipped": result.skipped.total(),
-        "skipped_as": {why.name.lower(): result.skipped[why] for why in Skip},
-        "regulars": result.regulars,
-        "import": result.import_id,
+        **{kind.value: sum(kinds[kind] for kinds in importer.taught.values()) for kind in Kind},
+        "skipped": importer.skipped.total(),
+        "skipped_as": {why.name.lower(): importer.skipped[why] for why in Skip},
+        "regulars": importer.regulars,
+        "import": importer.id if importer.taught else None,
     }
 
 
-def _summarise(store: Store, result: ImportResult) -> None:
-    for chat_id, counts in result.taught.items():
-        taught = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if counts[kind])
+def _summarise(store: Store, importer: Importer) -> None:
+    for chat_id, kinds in importer.taught.items():
+        taught = ", ".join(f"{kinds[kind]:,} {kind}" for kind in Kind if kinds[kind])
         say(f"Taught {chat_name(store, chat_id)}: {taught}.")
-    if result.regulars:
-        say(f"Members who now count as regulars: {result.regulars:,}.")
-    if result.skipped:
-        reasons = ", ".join(f"{n:,} {why}" for why, n in result.skipped.items())
+    if importer.regulars:
+        say(f"Members who now count as regulars: {importer.regulars:,}.")
+    if reasons := ", ".join(f"{n:,} {why}" for why, n in importer.skipped.items() if n):
         say(f"Skipped {reasons}.")
-    if result.import_id is None:
-        say("Nothing changed.")
+    if importer.taught:
+        say(f"To take it back: spambadge imports --undo {importer.id}")
     else:
-        say(f"To take it back: spambadge imports --undo {result.import_id}")
+        say("Nothing changed.")

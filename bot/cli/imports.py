@@ -1,19 +1,13 @@
 """`spambadge imports`: list past imports, or take one back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 
 import click
 
 from bot.base.errors import UserError
-from bot.cli.arguments import json_option, open_store
+from bot.cli.arguments import existing_database, json_option
 from bot.cli.terminal import note, say, say_json, say_table
-from bot.imports.history import ImportHistory, ImportTotals, exclusive
-from bot.settings import load_settings
-from bot.store import Store
+from bot.imports.history import ImportHistory, ImportTotals, open_history
 
 _HEADINGS = ("Number", "When", "Group", "Spam", "Ham", "Observed", "Files")
 
@@ -29,26 +23,15 @@ def imports(number: int | None, as_json: bool) -> None:
       spambadge imports
       spambadge imports --undo 3
     """
-    with open_store() as store, open_history(store, load_settings().db) as history:
+    with open_history(existing_database(), note) as history:
         if number is not None:
             _undo(history, number, as_json)
         elif as_json:
-            say_json([asdict(entry) for entry in history.totals()])
+            say_json([entry._asdict() for entry in history.totals()])
         elif entries := history.totals():
             say_table(_HEADINGS, map(_row, entries))
         else:
             say("Nothing has been imported.")
-
-
-@contextmanager
-def open_history(store: Store, path: Path) -> Iterator[ImportHistory]:
-    """The record of imports, for this process alone, with any that was killed taken back."""
-    with exclusive(path):
-        history = ImportHistory(store)
-        for import_id in history.unfinished():
-            note("Taking back an import that was cut short.")
-            history.take_back(import_id)
-        yield history
 
 
 def _undo(history: ImportHistory, number: int, as_json: bool) -> None:

@@ -12,24 +12,17 @@ from bot.cli.terminal import note, one_line
 
 T = TypeVar("T")
 
-_LOG_SECONDS = 2.0  # the first line; each wait is then half as long again
+_LOG_SECONDS = 2.0  # A log gets its first line after this long, and later ones ever more rarely.
 
 
 def tracked(rows: Iterable[T], doing: str, total: int | None = None) -> Generator[T, None, None]:
     """The same rows, counted as they are taken."""
     if sys.stderr.isatty() and total != 0:
-        return _with_bar(rows, doing, total)
-    return _with_lines(rows, doing, total)
-
-
-def _with_bar(rows: Iterable[T], doing: str, total: int | None) -> Generator[T, None, None]:
-    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    bar = Progress(*columns, TimeRemainingColumn(), console=Console(stderr=True), transient=True)
-    with bar:
-        yield from bar.track(rows, total, description=one_line(doing))
-
-
-def _with_lines(rows: Iterable[T], doing: str, total: int | None) -> Generator[T, None, None]:
+        title = TextColumn("{task.description}", markup=False)
+        columns = title, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            yield from bar.track(rows, total, description=one_line(doing))
+        return
     start, due = time.monotonic(), _LOG_SECONDS
     for done, row in enumerate(rows):
         if time.monotonic() - start > due:

@@ -1,4 +1,4 @@
-"""`spambadge report`: the groups and their figures."""
+"""`spambadge report`: the groups and their stats."""
 
 import time
 from dataclasses import asdict
@@ -18,7 +18,7 @@ _HEADINGS = ("Id", "Checked", "Badged", "Confirmed", "Rejected", "Missed", "Spam
 
 
 @click.command()
-@chat_option("Show this group in full, as /report does.")
+@chat_option(help="Show this group in full, as /report does.")
 @json_option
 def report(chat_id: int | None, as_json: bool) -> None:
     """List the groups, with their ids and figures.
@@ -29,7 +29,9 @@ def report(chat_id: int | None, as_json: bool) -> None:
       spambadge report --chat -1001234567890
     """
     with open_store(chat_id) as store:
-        chat_ids = _chat_ids(store) if chat_id is None else [chat_id]
+        # The bot's groups come first, then those that only imports have taught.
+        known = [group.id for group in store.groups.all()] + store.filter.chats()
+        chat_ids = known if chat_id is None else [chat_id]
         reports = {chat: gather(store, chat, time.time()) for chat in chat_ids}
         if as_json:
             values = [_values(store, chat, gathered) for chat, gathered in reports.items()]
@@ -39,21 +41,13 @@ def report(chat_id: int | None, as_json: bool) -> None:
             for line in without_markup(describe(reports[chat_id], language("en"))).split("\n"):
                 say(line)
         elif reports:
-            say_table(
-                _HEADINGS, [_row(store, chat, gathered) for chat, gathered in reports.items()]
-            )
+            rows = [
+                (str(chat), *each.total, each.labels.spam, each.labels.ham, _title(store, chat))
+                for chat, each in reports.items()
+            ]
+            say_table(_HEADINGS, rows)
         else:
             say("No groups yet. `spambadge run` prints the link that adds the bot to one.")
-
-
-def _chat_ids(store: Store) -> list[int]:
-    """The bot's groups, then those that only imports have taught."""
-    return list(dict.fromkeys([group.id for group in store.groups.all()] + store.filter.chats()))
-
-
-def _row(store: Store, chat_id: int, gathered: Report) -> tuple[object, ...]:
-    labels = gathered.labels
-    return str(chat_id), *gathered.total, labels.spam, labels.ham, _title(store, chat_id)
 
 
 def _title(store: Store, chat_id: int) -> str:
@@ -68,14 +62,14 @@ def _values(store: Store, chat_id: int, gathered: Report) -> dict[str, object]:
     return {
         "chat_id": chat_id,
         "title": group and group.title,
-        **_counts(gathered.total),
+        **_stats(gathered.total),
         "labels": asdict(gathered.labels),
-        "today": _counts(gathered.today),
-        "week": _counts(gathered.week),
-        "month": _counts(gathered.month),
+        "today": _stats(gathered.today),
+        "week": _stats(gathered.week),
+        "month": _stats(gathered.month),
         "last_seen": gathered.last_seen,
     }
 
 
-def _counts(stats: Stats) -> dict[str, int]:
+def _stats(stats: Stats) -> dict[str, int]:
     return {**stats._asdict(), "undecided": stats.undecided}

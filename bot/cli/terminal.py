@@ -36,12 +36,9 @@ def say_json(value: object) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Figures aligned right, then one column of text, whose width then does not matter."""
-    lines = [headings, *([_figure(value) for value in row] for row in rows)]
+    """Numbers aligned right, then one column of text, whose width then does not matter."""
+    cells = ([f"{cell:,}" if isinstance(cell, int) else str(cell) for cell in row] for row in rows)
+    lines = [headings, *cells]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for *figures, text in lines:
-        say("  ".join([*map(str.rjust, figures, widths), text]).rstrip())
-
-
-def _figure(value: object) -> str:
-    return f"{value:,}" if isinstance(value, int) else str(value)
+    for *numbers, text in lines:
+        say("  ".join([*map(str.rjust, numbers, widths), text]).rstrip())

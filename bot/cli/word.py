@@ -11,7 +11,7 @@ from model import SHARED
 
 @click.command()
 @click.argument("text", metavar="WORD")
-@chat_option("Count this group's messages as well as the shared ones.")
+@chat_option(help="Count this group's messages as well as the shared ones.")
 @json_option
 def word(text: str, chat_id: int | None, as_json: bool) -> None:
     """Show what the labels say about one word.

@@ -1,17 +1,17 @@
 """Every row of an import, checked and set aside before anything is learned."""
 
 import json
+import pickle
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import NamedTuple
 
 from bot.base.clock import day_of
 from bot.imports.formats.rows import Row
 from bot.store.members import REGULAR_DAYS, REGULAR_MESSAGES
-from model import Content, fingerprint, is_substantial
+from model import SHARED, Content, fingerprint, is_substantial
 
 
 class Kind(StrEnum):
@@ -30,16 +30,16 @@ class Skip(StrEnum):
     SUSPECT = "that look like spam"
 
 
-@dataclass(frozen=True, slots=True)
-class StagedRow:
+class StagedRow(NamedTuple):
     chat_id: int
     fingerprint: int
     kind: Kind
     content: Content
     at: float | None
     sender_id: int | None
-    harmless: bool
-    overruled: bool  # a later row gives the same content the other label
+    harmless: int  # this and the fields below are flags, which SQLite gives as 0 or 1
+    overruled: int  # a later row gives the same content the other label
+    suspect: int  # it is ordinary talk that looks like spam
 
 
 _SCHEMA = """
@@ -56,7 +56,8 @@ _INSERT = """
 # A fingerprint is a hash, so its order is a shuffle that does not depend on the file's own order.
 # Of rows with the same content, the last is the one that counts.
 _DISTINCT = """
-    SELECT chat_id, fingerprint, kind, content, at, sender_id, harmless, overruled FROM (
+    SELECT chat_id, fingerprint, kind, content, at, sender_id, harmless, overruled,
+           fingerprint IN suspects FROM (
         SELECT max(id) AS id,
                max(id) < max(max(id)) OVER (PARTITION BY fingerprint, chat_id) AS overruled
         FROM rows WHERE (kind = 'observed') = ? GROUP BY fingerprint, chat_id, kind
@@ -81,9 +82,18 @@ class Staging:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, rows: Iterable[tuple[int, Row]]) -> None:
-        """Set rows aside, each with the chat that it is to teach."""
-        self._db.executemany(_INSERT, self._columns(rows))
+    def add(self, rows: Iterable[Row], chat_id: int | None) -> None:
+        """Set rows aside for this chat, or else for the one that each names, or else for all."""
+        for row in rows:
+            if row.is_empty:
+                self.empty += 1
+                continue
+            kind = Kind.OBSERVED if row.spam is None else Kind.SPAM if row.spam else Kind.HAM
+            self.read[kind] += 1
+            chat = (row.chat_id or SHARED) if chat_id is None else chat_id
+            key = chat, fingerprint(row.content), kind.value
+            details = row.at, row.sender_id, row.harmless, _counted_day(row)
+            self._db.execute(_INSERT, (*key, pickle.dumps(row.content), *details))
 
     def redirect(self, successors: dict[int, int]) -> None:
         """Send what is meant for a group to the supergroup that it has become."""
@@ -101,38 +111,17 @@ class Staging:
         self._db.execute(
             "CREATE INDEX IF NOT EXISTS rows_order ON rows (fingerprint, chat_id, kind)"
         )
-        return map(_staged_row, self._db.execute(_DISTINCT, (observed,)))
+        return (
+            StagedRow(chat_id, key, Kind(kind), pickle.loads(content), *rest)
+            for chat_id, key, kind, content, *rest in self._db.execute(_DISTINCT, (observed,))
+        )
 
     def suspect(self, row: StagedRow) -> None:
-        sql = "INSERT OR IGNORE INTO suspects (fingerprint) VALUES (?)"
-        self._db.execute(sql, (row.fingerprint,))
-
-    def is_suspect(self, row: StagedRow) -> bool:
-        sql = "SELECT 1 FROM suspects WHERE fingerprint = ?"
-        return self._db.execute(sql, (row.fingerprint,)).fetchone() is not None
+        self._db.execute("INSERT OR IGNORE INTO suspects VALUES (?)", (row.fingerprint,))
 
     def regulars(self) -> set[tuple[int, int]]:
         """The (chat, sender) pairs who wrote enough, suspects aside, to count as regulars."""
         return set(self._db.execute(_REGULARS, (REGULAR_MESSAGES, REGULAR_DAYS)))
-
-    def _columns(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[object, ...]]:
-        for chat_id, row in rows:
-            if row.is_empty:
-                self.empty += 1
-                continue
-            kind = Kind.OBSERVED if row.spam is None else Kind.SPAM if row.spam else Kind.HAM
-            self.read[kind] += 1
-            content = row.content
-            packed = json.dumps((content.text, content.media, content.signals), ensure_ascii=False)
-            key = chat_id, fingerprint(content), kind.value
-            yield *key, packed, row.at, row.sender_id, row.harmless, _counted_day(row)
-
-
-def _staged_row(columns: tuple[Any, ...]) -> StagedRow:
-    chat_id, fingerprint, kind, packed, at, sender_id, *flags = columns
-    text, media, signals = json.loads(packed)
-    content = Content(text, tuple(media), tuple(signals))
-    return StagedRow(chat_id, fingerprint, Kind(kind), content, at, sender_id, *map(bool, flags))
 
 
 def _counted_day(row: Row) -> int | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.imports.history import exclusive
+from bot.imports.history import open_history
 from bot.store.members import STRANGER
 from model import SHARED, SpamFilter
 from tests.bot.cli.conftest import GROUP, SCAM, TALK, write_rows
@@ -146,7 +146,7 @@ def test_a_forgotten_group_can_import_its_file_again(shell):
 
 
 def test_one_import_at_a_time(shell):
-    with exclusive(Path("spambadge.db")):
+    with open_history(Path("spambadge.db"), print):
         assert "Another import" in shell.error("import", write_rows("a.jsonl", *BOTH))
 
 
