@@ -14,9 +14,8 @@ from model.scoring.evidence import Evidence, examine
 from model.scoring.verdict import Verdict, judge, judge_repeat
 from model.starter import blank_starter, load_starter
 from model.storage import database
-from model.storage.labels import Labels, label_of
-from model.storage.observations import Observations
 from model.storage.segments import Segments
+from model.storage.training_log import Labels, Observations, label_of
 from model.storage.upgrade import upgrade_steps
 from model.text.clues import EVERY_MESSAGE, FINGERPRINT, Analysis, analyse, fingerprint
 from model.text.small_talk import is_bare_greeting
@@ -188,7 +187,10 @@ class SpamFilter:
 
     def tally(self, chat_id: int, *, at_least: float = 0.0) -> Tally:
         """Count a chat's labels on messages that had scored at least this probability."""
-        return self._labels.tally(chat_id, at_least)
+        sql = """SELECT total(kind = ?), total(kind = ?) FROM model_labels
+                 WHERE chat_id = ? AND probability >= ? AND counted"""
+        spam, ham = self.db.execute(sql, (SPAM, HAM, chat_id, at_least)).fetchone()
+        return Tally(int(spam), int(ham))
 
     def chats(self) -> list[int]:
         """The chats of which anything is stored."""
@@ -201,7 +203,10 @@ class SpamFilter:
             for table in _TABLES:
                 sql = f"UPDATE OR REPLACE {table} SET chat_id = ? WHERE chat_id = ?"
                 self.db.execute(sql, (new_chat_id, old_chat_id))
-            self._labels.count_only_latest(new_chat_id)
+            # Both chats may have labelled the same content, and only the latest label counts.
+            older = """chat_id = ?1 AND counted AND id NOT IN
+                (SELECT max(id) FROM model_labels WHERE chat_id = ?1 GROUP BY fingerprint)"""
+            self._labels.set_counted(self._labels.select(older, new_chat_id).fetchall(), False)
 
     def forget(self, chat_id: int) -> None:
         with self.transaction():

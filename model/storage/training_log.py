@@ -1,4 +1,4 @@
-"""Messages that were learned, each with what it added to the counts, so that it can be undone."""
+"""Labels and observations, each with what it added to the counts, so that it can be undone."""
 
 import json
 import sqlite3
@@ -8,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from model.scoring.counts import CountTable, total
+from model.scoring.counts import EMPTY, MESSAGES, OBSERVED, SPAM, CountTable, look_up, total
 from model.storage.segments import Segments
-from model.text.clues import VARIANT, Analysis
+from model.text.clues import FINGERPRINT, SCRIPT, TOTALS, VARIANT, Analysis
 from model.text.words import word_ids
-from model.types import Content, Ids
+from model.types import Content, Ids, Label
+
+MOST_KEPT = 100_000  # Observed messages, or their clues, that a group keeps for good: about 5 MB.
+_STEP = 100  # Observations erased in one step, which then takes about 20 ms.
 
 
 class TrainingLog:
@@ -73,6 +76,57 @@ class TrainingLog:
         self.connection.execute(f"DELETE FROM {self.table} WHERE id = ?", (row["id"],))
 
 
+class Labels(TrainingLog):
+    """Labels on the same content form a stack, of which only the latest counts."""
+
+    table, variant_id_count = "model_labels", 2  # `variant_ids` says why it is two.
+
+    def stack(self, chat_id: int, fingerprint: int) -> sqlite3.Cursor:
+        return self.select("chat_id = ? AND fingerprint = ? ORDER BY id DESC", chat_id, fingerprint)
+
+    def current(self, chat_id: int, fingerprint: int) -> sqlite3.Row | None:
+        return next((row for row in self.stack(chat_id, fingerprint) if row["counted"]), None)
+
+    def remove(self, row: sqlite3.Row) -> None:
+        """Take a label off its stack. If it was the latest, the one before counts again."""
+        super().remove(row)
+        if row["counted"]:
+            self.set_counted([self.stack(row["chat_id"], row["fingerprint"]).fetchone()], True)
+
+
+class Observations(TrainingLog):
+    """Talk that nobody objected to. Its text is kept for a short time; its counts stay."""
+
+    table, variant_id_count = "model_observations", 0  # Only labels have variants.
+
+    def expire(self, chat_id: int, before: float) -> None:
+        """Erase some of a chat's old observations, and their share of the counts not worth keeping.
+
+        Only a message's own share is ever taken out, so undoing any other stays exact.
+        """
+        clause = "chat_id = ? AND at < ? ORDER BY at LIMIT ?"
+        segments, change = self.segments.of(chat_id), EMPTY
+        full = _is_full(segments)
+        for row in self.select(clause, chat_id, before, _STEP).fetchall():
+            if row["counted"]:
+                ids = stored_ids(row)
+                if not full:  # Drop only its fingerprint, and clues that no other message had.
+                    alone = look_up(segments, ids)[:, MESSAGES + OBSERVED] == 1
+                    alone[[TOTALS, FINGERPRINT, SCRIPT]] = False, True, False
+                    ids = ids[alone]
+                change += CountTable.of_message(ids, OBSERVED, -row["weight"], -1)
+            self.connection.execute("DELETE FROM model_observations WHERE id = ?", (row["id"],))
+        self.segments.add(chat_id, change)
+
+
+def _is_full(segments: list[CountTable]) -> bool:
+    """Whether a chat keeps all that it may. Then expired messages leave no counts behind."""
+    if sum(map(len, segments)) <= MOST_KEPT:
+        return False
+    observed = total(segments).rows[:, MESSAGES + OBSERVED]
+    return bool(max(observed.max(), np.count_nonzero(observed > 1)) > MOST_KEPT)
+
+
 def counts_of(row: sqlite3.Row | Mapping[str, Any], sign: int) -> CountTable:
     """What a stored message adds to the counts or, with a sign of -1, what undoes that."""
     return CountTable.of_message(stored_ids(row), row["kind"], sign * row["weight"], sign)
@@ -81,6 +135,12 @@ def counts_of(row: sqlite3.Row | Mapping[str, Any], sign: int) -> CountTable:
 def content_of(row: sqlite3.Row) -> Content:
     media, signals = json.loads(row["extras"])
     return Content(row["text"], tuple(media), tuple(signals))
+
+
+def label_of(row: sqlite3.Row) -> Label:
+    content, spam = content_of(row), row["kind"] == SPAM
+    stored = row["at"], row["probability"], row["source"], bool(row["everyday"])
+    return Label(row["id"], row["chat_id"], content, spam, *stored)
 
 
 def stored_ids(row: sqlite3.Row | Mapping[str, Any]) -> Ids:

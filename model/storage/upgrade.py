@@ -13,10 +13,15 @@ from model.scoring.arithmetic import training_weight
 from model.scoring.counts import MESSAGES, OBSERVED, SPAM, CountTable, look_up, total
 from model.scoring.evidence import examine
 from model.storage.database import in_steps
-from model.storage.labels import Labels
-from model.storage.observations import Observations
 from model.storage.schema import REVISION
-from model.storage.training_log import TrainingLog, content_of, counts_of, stored_ids
+from model.storage.training_log import (
+    Labels,
+    Observations,
+    TrainingLog,
+    content_of,
+    counts_of,
+    stored_ids,
+)
 from model.text.clues import EVERY_MESSAGE, Analysis, analyse
 from model.text.small_talk import is_bare_greeting
 

@@ -1,7 +1,7 @@
 import pytest
 
 from model import SpamFilter, fingerprint
-from model.storage import observations
+from model.storage import training_log
 from tests.model.examples import CHAT, OFFER, TALK, made_up_word, prune_all, stored_counts
 
 
@@ -51,7 +51,7 @@ def test_pruning_leaves_no_hash_of_a_whole_message(empty, times):
 
 
 def test_a_groups_observed_counts_stop_growing(empty, monkeypatch):
-    monkeypatch.setattr(observations, "MOST_KEPT", 200)
+    monkeypatch.setattr(training_log, "MOST_KEPT", 200)
     sizes = []
     for day in range(12):
         with empty.transaction():
