@@ -11,8 +11,16 @@ from numpy.typing import NDArray
 
 from model.scoring.arithmetic import SCALE, SMOOTHING, UNIT, Weights
 from model.scoring.counts import COLUMNS, HAM, MESSAGES, SPAM, CountTable
-from model.text.clues import FIRST_CLUE, SCRIPT, Analysis, analyse, length_ids
-from model.text.names import SHAPE, named_ids, named_terms
+from model.text.clues import (
+    FIRST_CLUE,
+    SCRIPT,
+    SHAPE,
+    Analysis,
+    analyse,
+    length_ids,
+    named_ids,
+    named_terms,
+)
 from model.text.terms import PERSONAL
 from model.text.tokens import ids_of
 from model.types import Content

@@ -7,8 +7,7 @@ from functools import cached_property, partial
 from model.scoring.arithmetic import DOUBT, logistic
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM
 from model.scoring.evidence import Evidence
-from model.text.clues import FINGERPRINT, VARIANT, analyse
-from model.text.names import named_ids
+from model.text.clues import FINGERPRINT, VARIANT, analyse, named_ids
 from model.text.small_talk import is_bare_greeting, is_greeting
 from model.text.variants import without_numbers_and_symbols
 from model.types import Clue

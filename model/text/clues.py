@@ -1,20 +1,25 @@
-"""From a message to the ids of its clues: those of its tokens, of their pairs, and of the whole."""
+"""A message's clues (those of its tokens, of their pairs, and of the whole), and their names."""
 
 import json
 from array import array
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 from hashlib import blake2b
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from model.text.normalise import RECENT_TEXTS, normalise
+from model.text.normalise import fold, normalise
+from model.text.terms import CLUES_OF
+from model.text.tokenizer import terms
 from model.text.tokens import TOKENS, Token, ids_of
 from model.text.variants import variant_ids
 from model.types import Content, Ids, as_content
 
 EVERY_MESSAGE = 0  # An id that all messages have, so that its counts are a chat's totals.
+SHAPE = "[shape]"  # The name under which people see all clues about how tokens look.
 
 TOTALS, FINGERPRINT, SCRIPT, VARIANT, FIRST_CLUE = 0, 1, 2, slice(3, 7), 7
 """Places in `Analysis.ids`. Ids before FIRST_CLUE are counted like clues, but have no weight: they
@@ -52,24 +57,50 @@ def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
     found += length_ids(sum(sizes).bit_length())
     found.frombytes(b"".join(own))
     if disguises:
-        found += disguise_ids(disguises)
+        found += _disguise_ids(disguises)
     ids = _distinct(found)
     media = signals = slice(len(ids), len(ids))
     if content.media or content.signals:
-        ids, media = _append(ids, extra_ids("media", content.media))
-        ids, signals = _append(ids, extra_ids("signal", content.signals))
+        ids, media = _append(ids, _extra_ids("media", content.media))
+        ids, signals = _append(ids, _extra_ids("signal", content.signals))
     return Analysis._make((content, tokens, disguises, whole, script, ids, media, signals))
+
+
+def named_ids(analysis: Analysis) -> Iterator[tuple[str, Sequence[int]]]:
+    """The names that people see, each with its clues' ids. A repeated id belongs to the first."""
+    content, tokens = analysis.content, analysis.tokens
+    by_token = {token: list(named_terms(token.text)) for token in tokens}
+    for found in by_token.values():
+        yield from ((name, ids_of(clues)) for name, clues in found)
+    for first, second in pairwise(tokens):
+        stems, shapes = pair_ids(first, second)
+        before, after = by_token[first], by_token[second]
+        yield f"{before[-1][0]} {after[0][0]}" if before and after else SHAPE, [stems]
+        yield SHAPE, [shapes]
+    for token in tokens:
+        yield SHAPE, array("I", token.ids)
+    yield "[length]", length_ids(sum(token.size for token in tokens).bit_length())
+    yield "[disguise]", _disguise_ids(analysis.disguises)
+    yield "[picture]", _extra_ids("media", content.media)
+    for signal, clue in zip(content.signals, _extra_ids("signal", content.signals), strict=False):
+        yield f"[{signal}]", [clue]
+
+
+def named_terms(token: str) -> Iterator[tuple[str, list[str]]]:
+    """The name and clues of each term in a token. Unspaced text is named by twos of characters."""
+    for kind, term in terms(fold(token)):
+        if kind == "unspaced":
+            twos = (term[start : start + 2] for start in range(len(term)))
+            yield from ((two, [two, two[0]]) for two in twos)
+        else:
+            yield CLUES_OF[kind](term)[:2]
 
 
 def fingerprint(content: str | Content) -> int:
     """A signed 64-bit id of the text and media, the same in any case, spacing or process."""
     content = as_content(content)
-    return _fingerprint(content.text, json.dumps(sorted(content.media)) if content.media else "")
-
-
-@lru_cache(maxsize=RECENT_TEXTS)
-def _fingerprint(text: str, media: str) -> int:
-    text, _, skipped = normalise(text)
+    text, _, skipped = normalise(content.text)
+    media = json.dumps(sorted(content.media)) if content.media else ""
     whole = f"{' '.join(text.split()).casefold()}\n{media}\n{skipped}"
     return int.from_bytes(blake2b(whole.encode(), digest_size=8).digest(), signed=True)
 
@@ -86,13 +117,13 @@ def length_ids(bits: int) -> "array[int]":
     return ids_of(f"length:{step}:{bits > step}" for step in steps)
 
 
-def disguise_ids(disguises: dict[str, int]) -> "array[int]":
+def _disguise_ids(disguises: dict[str, int]) -> "array[int]":
     """A clue for each kind of disguise, and one more for each doubling of their number."""
     doublings = range(min(sum(disguises.values()).bit_length(), _MOST_DOUBLINGS))
     return ids_of(f"disguise:{what}" for what in (*doublings, *disguises))
 
 
-def extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
+def _extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
     return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
 
 

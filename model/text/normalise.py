@@ -12,8 +12,6 @@ from model.text.lookalikes import STYLED, unmix
 MAX_TEXT = 40_000
 """Characters that are read: Telegram's longest message has 32,768, and its links come on top."""
 
-RECENT_TEXTS = 8  # Results are kept for so many, as a text is scored, hashed and sketched in turn.
-
 # The combining marks that belong to no script in particular, unlike Arabic or Indic vowels.
 _MARK = (
     "[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20e2\u20e4-\u20f0\ufe20-\ufe2f]"
@@ -68,7 +66,7 @@ class Normalised(NamedTuple):
     skipped: str
 
 
-@lru_cache(maxsize=RECENT_TEXTS)
+@lru_cache(maxsize=8)  # The same text is scored, hashed and sketched in turn.
 def normalise(text: str) -> Normalised:
     """Take off styled and look-alike letters, invisible characters, marks, spacing and digits.
 

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from operator import add
 
 from model.text.memo import Memo
 from model.text.normalise import fold
-from model.text.shapes import script
 from model.text.tokenizer import PUNCTUATION
 from model.text.variants import NUMBER, SYMBOL
 
@@ -34,6 +34,12 @@ UNACCENTED: Memo[int, str] = Memo(
 TermClues = tuple[str, list[str], str, str, str]
 """A term's name as shown to people, its clues (first the one for the whole term), the stem by which
 it pairs with its neighbours, its script, and its share of the variant key (see variants.py)."""
+
+
+@lru_cache(maxsize=4096)
+def script(letter: str) -> str:
+    """The first word of a letter's Unicode name, such as LATIN, CYRILLIC or CJK."""
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def _word(word: str) -> TermClues:

@@ -1,8 +1,7 @@
 import pytest
 
 from model import Content, fingerprint
-from model.text.clues import analyse
-from model.text.names import named_ids
+from model.text.clues import analyse, named_ids
 from tests.model.examples import CHAT
 
 
