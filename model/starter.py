@@ -11,17 +11,8 @@ from numpy.typing import NDArray
 
 from model.scoring.arithmetic import SCALE, SMOOTHING, UNIT, Weights
 from model.scoring.counts import COLUMNS, HAM, MESSAGES, SPAM, CountTable
-from model.text.clues import (
-    FIRST_CLUE,
-    SCRIPT,
-    SHAPE,
-    Analysis,
-    analyse,
-    length_ids,
-    named_ids,
-    named_terms,
-)
-from model.text.terms import PERSONAL
+from model.text.clues import FIRST_CLUE, SCRIPT, SHAPE, Analysis, analyse, length_ids, named_ids
+from model.text.terms import PERSONAL, named_terms
 from model.text.tokens import ids_of
 from model.types import Content
 
@@ -41,7 +32,7 @@ _INERTIA = 0.03  # Counts added for each ham message, so a few labels cannot con
 class _Example(NamedTuple):
     analysis: Analysis
     spam: bool
-    share: float
+    share: float  # How much it counts: less than 1 if it comes from a large file.
 
 
 @cache
@@ -65,19 +56,14 @@ def blank_starter() -> CountTable:
 
 def build_starter(sources: Sources, path: Path | None = None) -> None:
     """Count labelled messages into a starter. The order of the rows does not matter."""
-    examples = _examples(sources)
-    if not examples:
-        raise ValueError("There are no messages to build a starter from.")
-    (path or PATH).write_bytes(zlib.compress(_count(examples).to_bytes(), level=9))
-    load_starter.cache_clear()
-
-
-def _examples(sources: Sources) -> list[_Example]:
-    """One example for each distinct content. Those of a large file get a smaller share each."""
     files = [set(rows) for rows in sources.values()]
     rows = sorted((*row, min(1, _LARGEST_SOURCE / len(file))) for file in files for row in file)
+    if not rows:
+        raise ValueError("There are no messages to build a starter from.")
     examples = [_Example(analyse(Content(text)), spam, share) for text, spam, share in rows]
-    return list({example.analysis.fingerprint: example for example in examples}.values())
+    distinct = list({example.analysis.fingerprint: example for example in examples}.values())
+    (path or PATH).write_bytes(zlib.compress(_count(distinct).to_bytes(), level=9))
+    load_starter.cache_clear()
 
 
 def _count(examples: list[_Example]) -> CountTable:

@@ -42,7 +42,7 @@ def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
     """Add up the clues. No prior or signal makes a badge alone, nor does a bare greeting."""
     analysis, prior = evidence.analysis, evidence.prior + prior_shift
     score = evidence.score + prior_shift
-    if _is_variant(evidence):  # One more clue makes up what the others lack of the variant's score.
+    if _is_variant(evidence):  # Clues must add up to the score, so one more fills any gap.
         lack = _clue("[variant]", _VARIANT_SCORE - score, evidence, VARIANT.stop - 1)
         score, added = (_VARIANT_SCORE, [lack]) if score < _VARIANT_SCORE else (score, [])
         probability, clues = logistic(score), partial(_clues, evidence, *added)
@@ -50,9 +50,8 @@ def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
     probability = logistic(score)
     if probability >= min(threshold, DOUBT) and is_bare_greeting(analysis.content):
         return Verdict(logistic(prior), False, prior, prior, False, list)
-    is_spam = probability >= threshold and bool(
-        evidence.weights[: analysis.signals.start].sum() > 0
-    )
+    without_signals = evidence.weights[: analysis.signals.start]
+    is_spam = probability >= threshold and bool(without_signals.sum() > 0)
     return Verdict(probability, is_spam, prior, score, False, partial(_clues, evidence))
 
 
@@ -68,6 +67,7 @@ def _is_variant(evidence: Evidence) -> bool:
     rows = evidence.learned[VARIANT]
     if not (rows.item(0, SPAM) or rows.item(2, SPAM)):
         return False
+    # The rows are two pairs, for the key with and without emoji. Both ids of a pair must be spam.
     spam = (rows[:, SPAM] > 0) & (rows[:, MESSAGES + SPAM] > rows[:, MESSAGES + HAM])
     tokens = analyse(evidence.analysis.content).tokens  # The evidence may be of a passage only.
     words = " ".join(without_numbers_and_symbols(token.variant_key) for token in tokens)

@@ -14,19 +14,12 @@ from model.scoring.counts import MESSAGES, OBSERVED, SPAM, CountTable, look_up, 
 from model.scoring.evidence import examine
 from model.storage.database import in_steps
 from model.storage.schema import REVISION
-from model.storage.training_log import (
-    Labels,
-    Observations,
-    TrainingLog,
-    content_of,
-    counts_of,
-    stored_ids,
-)
+from model.storage.training_log import Labels, TrainingLog, content_of, counts_of, stored_ids
 from model.text.clues import EVERY_MESSAGE, Analysis, analyse
 from model.text.small_talk import is_bare_greeting
 
 
-def upgrade_steps(labels: Labels, talk: Observations, starter: CountTable) -> Iterator[None]:
+def upgrade_steps(labels: Labels, talk: TrainingLog, starter: CountTable) -> Iterator[None]:
     """Do what is left in short transactions. If nothing is, the write lock is never taken."""
     for log in (labels, talk):
         if _last_upgraded(log) is not None:
@@ -77,7 +70,7 @@ def _upgrade_label(log: Labels, row: sqlite3.Row, analysis: Analysis, starter: C
             log.set_counted([log.get(row["id"])], True)
 
 
-def _erase_old_hashes(talk: Observations, chat_id: int) -> Iterator[None]:
+def _erase_old_hashes(talk: TrainingLog, chat_id: int) -> Iterator[None]:
     """Database format 1 kept the fingerprints of erased talk among the counts. Take them out.
 
     They are among the ids that were observed once and that no stored observation has.

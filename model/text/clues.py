@@ -11,9 +11,8 @@ from zlib import crc32
 
 import numpy as np
 
-from model.text.normalise import fold, normalise
-from model.text.terms import CLUES_OF
-from model.text.tokenizer import terms
+from model.text.normalise import normalise
+from model.text.terms import named_terms
 from model.text.tokens import TOKENS, Token, ids_of
 from model.text.variants import variant_ids
 from model.types import Content, Ids, as_content
@@ -49,7 +48,8 @@ def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
     tokens = list(map(TOKENS.__getitem__, text.split() if passage is None else passage))
     columns = zip(*tokens, strict=True) if tokens else _NO_TOKENS
     _, own, sizes, scripts, keys, left_stems, right_stems, left_shapes, right_shapes = columns
-    whole, script = fingerprint(content), _main_script(scripts)
+    whole = fingerprint(content)
+    script = max(sorted(set(scripts) - {""}), key=scripts.count, default="")
     found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
     found.frombytes(variant_ids("".join(keys), content.media))
     # This is `pair_ids` for all neighbours at once, which is quicker than a call for each.
@@ -86,16 +86,6 @@ def named_ids(analysis: Analysis) -> Iterator[tuple[str, Sequence[int]]]:
         yield f"[{signal}]", [clue]
 
 
-def named_terms(token: str) -> Iterator[tuple[str, list[str]]]:
-    """The name and clues of each term in a token. Unspaced text is named by twos of characters."""
-    for kind, term in terms(fold(token)):
-        if kind == "unspaced":
-            twos = (term[start : start + 2] for start in range(len(term)))
-            yield from ((two, [two, two[0]]) for two in twos)
-        else:
-            yield CLUES_OF[kind](term)[:2]
-
-
 def fingerprint(content: str | Content) -> int:
     """A signed 64-bit id of the text and media, the same in any case, spacing or process."""
     content = as_content(content)
@@ -125,11 +115,6 @@ def _disguise_ids(disguises: dict[str, int]) -> "array[int]":
 
 def _extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
     return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
-
-
-def _main_script(scripts: tuple[str, ...]) -> str:
-    used = set(scripts) - {""}
-    return used.pop() if len(used) == 1 else max(sorted(used), key=scripts.count, default="")
 
 
 def _distinct(found: "array[int]") -> Ids:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from operator import add
 
 from model.text.memo import Memo
 from model.text.normalise import fold
-from model.text.tokenizer import PUNCTUATION
+from model.text.tokenizer import PUNCTUATION, terms
 from model.text.variants import NUMBER, SYMBOL
 
 PERSONAL = "@"  # Starts every clue that could name a person. The starter keeps none of these.
@@ -107,3 +108,13 @@ CLUES_OF = {
     "number": _number,
     "symbol": _symbol,
 }
+
+
+def named_terms(token: str) -> Iterator[tuple[str, list[str]]]:
+    """The name and clues of each term in a token. Unspaced text is named by twos of characters."""
+    for kind, term in terms(fold(token)):
+        if kind == "unspaced":
+            twos = (term[start : start + 2] for start in range(len(term)))
+            yield from ((two, [two, two[0]]) for two in twos)
+        else:
+            yield CLUES_OF[kind](term)[:2]
