@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from model.text.clues import distinct
 from model.types import Ids
 
 Rows = NDArray[np.signedinteger]
@@ -30,8 +31,7 @@ class CountTable:
     @classmethod
     def of_message(cls, ids: Ids, kind: int, weight: int, messages: int) -> "CountTable":
         """What one message adds to its clues or, with negative numbers, takes away."""
-        ids = np.sort(ids)
-        ids = np.concatenate((ids[:1], ids[1:][ids[1:] != ids[:-1]]))
+        ids = distinct(ids.copy())
         rows = np.zeros((len(ids) + 1, COLUMNS), np.int32)
         rows[:-1, kind], rows[:-1, MESSAGES + kind] = weight, messages
         return cls(ids, rows)
@@ -61,6 +61,7 @@ class CountTable:
         small, large = (self, other) if len(self) < len(other) else (other, self)
         places = large.places(small.ids)
         sums = np.add(small.rows[:-1], large.rows.take(places, axis=0), dtype=np.int32)
+        # List the large table's rows and then the sums. Keep the rows that no sum replaces.
         keep = np.ones(len(large) + 1 + len(small), bool)
         keep[places] = keep[len(large)] = False
         keep[len(large) + 1 :] = sums.any(axis=1)

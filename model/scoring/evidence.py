@@ -1,9 +1,9 @@
 """Weighing a message against the counts, so that padding it with ordinary talk hides nothing."""
 
 import math
-from array import array
 from collections import Counter
 from itertools import pairwise
+from struct import pack
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +41,7 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
         return Evidence(some, learned, weights, before, before + float(weights.sum()))
 
     whole = searched = weighed(analysis)
-    pieces = _pieces(analysis)
+    pieces = _pieces(analysis) if len(analysis.content.text) > 2 * _LEAST_PADDING else []
     if len(pieces) <= _LEAST_PADDING:
         return whole
     if len(pieces) > len(analysis.tokens):
@@ -55,10 +55,9 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
 
 
 def _pieces(analysis: Analysis) -> list[str]:
-    """The message in pieces the size of a word, or none if it is too short to hold padding."""
-    length, pieces = len(analysis.content.text), []
-    step = 1 + length // _FINELY_CUT
-    for token in analysis.tokens if length > 2 * _LEAST_PADDING else ():
+    """The message in pieces the size of a word. A piece that ends a token ends with a space."""
+    pieces, step = [], 1 + len(analysis.content.text) // _FINELY_CUT
+    for token in analysis.tokens:
         if len(token.text) <= _LONGEST_WORD:
             pieces.append(f"{token.text} ")
         else:
@@ -71,7 +70,7 @@ def _worst_passage(whole: Evidence) -> tuple[int, int]:
     """The start and end of the run of tokens whose clues add up to the most."""
     text = slice(FIRST_CLUE, whole.analysis.media.start)
     tokens = whole.analysis.tokens  # A pair's clues are given to the second of its tokens.
-    own = [tokens[0].ids, *[b.ids + array("I", pair_ids(a, b)) for a, b in pairwise(tokens)]]
+    own = [tokens[0].ids, *[b.ids + pack("II", *pair_ids(a, b)) for a, b in pairwise(tokens)]]
     places = whole.analysis.ids[text].searchsorted(np.frombuffer(b"".join(own), np.uint32))
     edges = np.cumsum([0, *map(len, own)]) // np.uint32().itemsize
     weights = whole.weights[text]
@@ -79,6 +78,7 @@ def _worst_passage(whole: Evidence) -> tuple[int, int]:
     gains = np.add.reduceat(weights.take(places) - toll, edges[:-1])
     repeats = Counter(own)
     gains *= [min(1, _MOST_REPEATS / repeats[ids]) for ids in own]
+    # The best run ends where the running sum is furthest above its lowest point so far.
     sums = np.concatenate(([0], gains.cumsum()))
     end = int((sums - np.minimum.accumulate(sums)).argmax())
     return int(sums[: end + 1].argmin()), end

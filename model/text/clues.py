@@ -58,7 +58,7 @@ def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
     found.frombytes(b"".join(own))
     if disguises:
         found += _disguise_ids(disguises)
-    ids = _distinct(found)
+    ids = distinct(np.frombuffer(found, np.uint32), FIRST_CLUE)
     media = signals = slice(len(ids), len(ids))
     if content.media or content.signals:
         ids, media = _append(ids, _extra_ids("media", content.media))
@@ -117,13 +117,12 @@ def _extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
     return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
 
 
-def _distinct(found: "array[int]") -> Ids:
-    """Sort the clues and drop repeats, in a third of the time of `np.unique`."""
-    ids = np.frombuffer(found, np.uint32)
-    ids[FIRST_CLUE:].sort()
+def distinct(ids: Ids, start: int = 0) -> Ids:
+    """Sort ids from `start` on, in place, and drop repeats, in a third of `np.unique`'s time."""
+    ids[start:].sort()
     first = np.empty(len(ids), bool)
     np.not_equal(ids[1:], ids[:-1], first[1:])
-    first[:FIRST_CLUE] = True
+    first[: start or 1] = True
     return ids[first]
 
 

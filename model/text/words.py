@@ -18,7 +18,7 @@ _PUNCTUATION = ".,:;!?…()[]\"'«»“”。、"
 def word_ids(tokens: Iterable[Token]) -> list[int]:
     """The ids of a message's words that are not clues."""
     spellings = {_spelling(token.text) for token in tokens if not is_one_word(token.text)}
-    words = {word for spelling in spellings for word in _words(spelling)}
+    words = {word for text in spellings if not is_one_word(text) for word in _words(text)}
     return sorted(ids_of([f"word:{word}" for word in words]))
 
 
