@@ -24,17 +24,18 @@ _PRIOR = -1.3  # Log-odds, fitted with SCALE so that probabilities come true in 
 _CAUTION, _LATIN_CAUTION = 1.8, 2.8
 _HALF_CAUTION = 30  # After this many ham messages in a script, half of the caution is left.
 
-# Spam labels are trusted by half when there are 2, plus 1.6 for each ham message to compare with.
-# That keeps ham unbadged in a group that has fifty spam labels and no others.
+# Half the spam counts are discounted when a group's spam labels reach 2 plus 1.6 for each of its
+# ham messages. That keeps ham unbadged in a group that has fifty spam labels and no others.
 _FREE_LABELS, _LABELS_PER_HAM = 2, 1.6
-_NEARLY_ALL = 7  # This power of 0.9 is a half: a copy with 9 clues in 10 known halves the discount.
+_NEARLY_ALL = 7  # An exponent that halves the discount when 9 clues in 10 are known from spam.
 _STARTER_HAM = 12  # The starter's ham comes from elsewhere, so it counts as only so many messages.
 
 _RATES = {SPAM: 3.6, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
 _MARGIN = 1.7  # A message judged rightly by this many log-odds still teaches at half the rate.
 
 _MEDIA_SCALE, _MEDIA_SMOOTHING = 3.0, 0.05  # One label on a picture outweighs the lowest prior.
-_SIGHTING = 0.02  # Ham labels that a sighting is worth: only a picture in daily use outlasts /spam.
+# An observed picture counts as this much of a ham label, so only daily use outweighs a spam label.
+_SIGHTING = 0.02
 _MOST_FOR_MEDIA = 1.0  # Log-odds. A known good picture excuses little, as any scam can attach it.
 _MOST_FROM_SIGNALS = 1.0  # Log-odds. Signals are weak hints, and should only tip a close case.
 
@@ -95,7 +96,7 @@ def _sides(percent: int) -> Weights:
 
 def _weigh_media(learned: Rows) -> Weights:
     """Count whole messages, so that a picture is known even if its caption made the weight low."""
-    spam = learned[:, MESSAGES + SPAM] * (learned[:, SPAM] > 0)  # Harmless labels weigh nothing.
+    spam = learned[:, MESSAGES + SPAM] * (learned[:, SPAM] > 0)  # Skip labels that taught nothing.
     ham = learned[:, MESSAGES + HAM] + _SIGHTING * learned[:, MESSAGES + OBSERVED]
     weights: Weights = _MEDIA_SCALE * np.log((spam + _MEDIA_SMOOTHING) / (ham + _MEDIA_SMOOTHING))
     return weights.clip(min=-_MOST_FOR_MEDIA)

@@ -86,8 +86,9 @@ EMPTY = CountTable(_NO_ID[:0], _NO_COUNTS)
 
 def total(tables: list[CountTable]) -> CountTable:
     """Sum tables, by halves so that no row is copied often."""
-    half = len(tables) // 2
-    return total(tables[:half]) + total(tables[half:]) if half else (*tables, EMPTY)[0]
+    if half := len(tables) // 2:
+        return total(tables[:half]) + total(tables[half:])
+    return tables[0] if tables else EMPTY
 
 
 def look_up(tables: list[CountTable], ids: Ids) -> Rows:

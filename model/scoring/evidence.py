@@ -50,7 +50,7 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
     if start == end or end - start > len(pieces) - _LEAST_PADDING:
         return whole
     passage = weighed(analyse(analysis.content, "".join(pieces[start:end]).split()), _DILUTION)
-    passage.learned[VARIANT] = whole.learned[VARIANT]  # Variants are told by the whole message.
+    passage.learned[VARIANT] = whole.learned[VARIANT]  # Only a whole message can be a variant.
     return passage if passage.score > whole.score else whole
 
 

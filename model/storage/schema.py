@@ -53,7 +53,10 @@ def create_tables(db: Database) -> None:
 
 @MIGRATIONS()
 def upgrade_in_steps(db: Database) -> None:
-    """Only note what there is to do: upgrade.py does it while the bot serves."""
+    """Only note what there is to do: upgrade.py does it while the bot serves.
+
+    `last_id` starts at 0. For a table with no rows it is NULL, which means that nothing is left.
+    """
     db.executescript(f"""
         DROP TABLE model_recipe;
         CREATE TABLE model_upgrade (

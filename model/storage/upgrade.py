@@ -88,6 +88,6 @@ def _erase_old_hashes(talk: TrainingLog, chat_id: int) -> Iterator[None]:
     ids = table.ids[orphaned[:-1] & (table.ids != EVERY_MESSAGE)]
     rows = look_up(talk.segments.of(chat_id), ids)
     still_once, change = rows[:, MESSAGES + OBSERVED] == 1, np.zeros_like(rows)
-    change[:, OBSERVED::MESSAGES] = -rows[:, OBSERVED::MESSAGES]
+    change[:, [OBSERVED, MESSAGES + OBSERVED]] = -rows[:, [OBSERVED, MESSAGES + OBSERVED]]
     talk.segments.add(chat_id, CountTable.of(ids[still_once], change[still_once]))
     sql("DELETE FROM model_old_hashes WHERE chat_id = ?", (chat_id,))

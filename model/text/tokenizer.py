@@ -66,5 +66,5 @@ def has_address(text: str) -> bool:
     text = normalise(text).text
     if "@" not in text and "/" not in text:  # Nearly every name is settled here.
         return False
-    found = terms(fold(text))  # Only a link can hold a slash. Without one, it may be a file's name.
+    found = terms(fold(text))  # A link with no slash does not count, as it may be a file's name.
     return "://" in text or any(kind == "handle" or "/" in term for kind, term in found)

@@ -14,9 +14,10 @@ _SYMBOLS = re.compile(f"{SYMBOL}.")
 
 
 def variant_ids(key: str, media: tuple[str, ...]) -> bytes:
-    """Two ids for the key, then two for the key without emoji. One alone might equal a clue's id.
+    """Two ids for the key, then two for the key without emoji.
 
-    A label is counted under the first two only, so a short copy may add emoji but not drop them.
+    Each takes two because a single id might equal some clue's by chance. A label is counted under
+    the first two only, so a short copy may add emoji but not drop them.
     """
     bare = _SYMBOLS.sub("", key) if SYMBOL in key else key
     loose = _NUMBERS.sub(NUMBER, bare) if NUMBER in bare else bare

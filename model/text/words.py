@@ -48,7 +48,7 @@ def _spelling(token: str) -> str:
 
 
 def _words(spelling: str) -> Iterator[str]:
-    """In unspaced text any short run may be a word. Runs of two such characters are clues."""
+    """A token's words that are not clues. In an unspaced script, any short run may be a word."""
     if unspaced := UNSPACED.findall(spelling):
         yield from set(_runs(spelling, 2)).difference(*(_runs(run, 2) for run in unspaced))
         for length in range(3, _LONGEST_RUN + 1):
