@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 from operator import add
 
 from model.text.memo import Memo
 from model.text.normalise import fold
-from model.text.shapes import script
-from model.text.tokenizer import PUNCTUATION
+from model.text.tokenizer import PUNCTUATION, terms
 from model.text.variants import NUMBER, SYMBOL
 
 PERSONAL = "@"  # Starts every clue that could name a person. The starter keeps none of these.
@@ -34,6 +35,12 @@ UNACCENTED: Memo[int, str] = Memo(
 TermClues = tuple[str, list[str], str, str, str]
 """A term's name as shown to people, its clues (first the one for the whole term), the stem by which
 it pairs with its neighbours, its script, and its share of the variant key (see variants.py)."""
+
+
+@lru_cache(maxsize=4096)
+def script(letter: str) -> str:
+    """The first word of a letter's Unicode name, such as LATIN, CYRILLIC or CJK."""
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def _word(word: str) -> TermClues:
@@ -101,3 +108,13 @@ CLUES_OF = {
     "number": _number,
     "symbol": _symbol,
 }
+
+
+def named_terms(token: str) -> Iterator[tuple[str, list[str]]]:
+    """The name and clues of each term in a token. Unspaced text is named by twos of characters."""
+    for kind, term in terms(fold(token)):
+        if kind == "unspaced":
+            twos = (term[start : start + 2] for start in range(len(term)))
+            yield from ((two, [two, two[0]]) for two in twos)
+        else:
+            yield CLUES_OF[kind](term)[:2]

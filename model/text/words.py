@@ -18,7 +18,7 @@ _PUNCTUATION = ".,:;!?…()[]\"'«»“”。、"
 def word_ids(tokens: Iterable[Token]) -> list[int]:
     """The ids of a message's words that are not clues."""
     spellings = {_spelling(token.text) for token in tokens if not is_one_word(token.text)}
-    words = {word for spelling in spellings for word in _words(spelling)}
+    words = {word for text in spellings if not is_one_word(text) for word in _words(text)}
     return sorted(ids_of([f"word:{word}" for word in words]))
 
 
@@ -48,7 +48,7 @@ def _spelling(token: str) -> str:
 
 
 def _words(spelling: str) -> Iterator[str]:
-    """In unspaced text any short run may be a word. Runs of two such characters are clues."""
+    """A token's words that are not clues. In an unspaced script, any short run may be a word."""
     if unspaced := UNSPACED.findall(spelling):
         yield from set(_runs(spelling, 2)).difference(*(_runs(run, 2) for run in unspaced))
         for length in range(3, _LONGEST_RUN + 1):
