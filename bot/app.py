@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 
 from telegram import Bot, User
 
@@ -18,7 +17,6 @@ from bot.store import Store
 from bot.transport.admin_lists import ADMINS, list_admins
 from bot.transport.api import connect, persist
 from bot.transport.bot_messages import BotMessages
-from bot.transport.calls import Calls
 from bot.transport.inbox import Inbox
 from bot.transport.jobs import Jobs
 from bot.transport.outbox import Outbox
@@ -27,14 +25,15 @@ from bot.transport.replies import OddReply
 from bot.transport.sender import Sender
 from bot.views import chart
 
-_LOG_PAGES = 4000  # between checkpoints. At SQLite's 1,000, their syncs take a sixth of the time.
-_ODD_REPLIES = 4  # to the first call, before the address counts as wrong
+# Pages of SQLite's log between checkpoints. At its default of 1,000, they take a sixth of the time.
+_LOG_PAGES = 4000
+_ODD_REPLIES = 4  # after this many to the first call, the address counts as wrong
 
 
 class App:
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
-        outbox, self._calls = Outbox(store.db, clock), Calls(store.db)
+        self._outbox = outbox = Outbox(store.db, clock)
         own = BotMessages(store.db, outbox, clock)
         self._jobs = Jobs(store.db, clock, workers={ADMINS: partial(list_admins, bot, store)})
 
@@ -52,11 +51,12 @@ class App:
             bot,
             store,
             outbox,
+            own,
             clock,
             on_unreachable=lambda card: on_unreachable(context(clock.steady()), card),
             draw=chart.draw,
         )
-        self._maintenance = Maintenance(store, self._inbox, clock, settings.max_groups)
+        self._maintenance = Maintenance(store, self._inbox, outbox, clock, settings.max_groups)
         self._has_menus = False
 
     @property
@@ -68,7 +68,7 @@ class App:
     @property
     def next_call_in(self) -> float:
         """The seconds until the first owed call is due, whatever else may still hold it back."""
-        return self._calls.next_due() - self._clock.now()
+        return self._outbox.due_in()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
         """If any part fails, all stop: the bot is never half alive."""
@@ -100,16 +100,9 @@ async def serve(settings: Settings, clock: Clock, on_ready: Callable[[App], None
 
 
 async def _identify(bot: Bot, clock: Clock, server: str) -> User:
-    odd_replies = count(1)
-
-    async def ask() -> User:
-        try:
-            return await bot.get_me()
-        except OddReply as error:
-            if next(odd_replies) < _ODD_REPLIES:
-                raise
-            raise UserError(
-                f"No Bot API server answers at {server} ({error}): check TELEGRAM_API_URL."
-            ) from None
-
-    return await persist(ask, f"reach {server}", clock)
+    try:
+        return await persist(bot.get_me, f"reach {server}", clock, max_odd_replies=_ODD_REPLIES)
+    except OddReply as error:
+        raise UserError(
+            f"No Bot API server answers at {server} ({error}): check TELEGRAM_API_URL."
+        ) from None

@@ -9,9 +9,8 @@ from bot.base.errors import skip_or_raise
 from bot.moderation import talk
 from bot.store import Store
 from bot.store.message import KEEP_TEXT
-from bot.transport.calls import Calls
 from bot.transport.inbox import Inbox
-from bot.transport.pacing import MEMORY
+from bot.transport.outbox import Outbox
 from model import in_steps
 
 MAX_RECENT = 20_000  # unlabelled messages kept for one group
@@ -27,8 +26,11 @@ _UPGRADE_STEPS = 40  # in one round: under a second, after which other commands 
 
 
 class Maintenance:
-    def __init__(self, store: Store, inbox: Inbox, clock: Clock, max_groups: int) -> None:
-        self._store, self._inbox, self._clock, self._max_groups = store, inbox, clock, max_groups
+    def __init__(
+        self, store: Store, inbox: Inbox, outbox: Outbox, clock: Clock, max_groups: int
+    ) -> None:
+        self._store, self._inbox, self._outbox = store, inbox, outbox
+        self._clock, self._max_groups = clock, max_groups
         self._rest, self._upgrade, self._tidied_at = Rest(clock), store.filter.upgrade(), 0.0
 
     @property
@@ -84,7 +86,7 @@ class Maintenance:
         while self._inbox.forget_old(10 * _ERASE_AT_ONCE):
             yield
         store.throttles.drop_expired(now)
-        Calls(store.db).forget_sends(now - MEMORY)
+        self._outbox.forget_old_sends()
 
     def _forget_former_groups(self, now: float) -> Iterator[None]:
         """Those without labels go when their text does, or sooner if many others have left."""

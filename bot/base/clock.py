@@ -14,11 +14,6 @@ def day_of(moment: float) -> int:
     return int(moment // DAY)
 
 
-def back_off(failures: int) -> float:
-    """Seconds to wait after that many failures in a row: a half, doubling up to 30."""
-    return min(30.0, 2.0 ** min(failures, 10) / 4)
-
-
 class Clock:
     def now(self) -> float:
         """Unix time, for what is stored. The host can set it back at any moment."""

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from datetime import timedelta
+from math import inf
 from typing import Any, TypeVar
 
 from httpx import AsyncHTTPTransport, Limits
@@ -22,10 +23,11 @@ from telegram.error import (
 )
 from telegram.request import HTTPXRequest
 
-from bot.base.clock import Clock, back_off
+from bot.base.clock import Clock
+from bot.base.errors import skip_or_raise
 from bot.settings import Settings
 from bot.transport.proxy import limit_handshake
-from bot.transport.replies import check_reply
+from bot.transport.replies import OddReply, check_reply
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -36,12 +38,13 @@ REFUSED = (BadRequest, Forbidden, ChatMigrated)
 FATAL = (InvalidToken, EndPointNotFound, Conflict)
 UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
-# For each call, httpx's pool goes through all its connections once for each idle or queued one.
+# The work that httpx does for each call grows with its idle connections and its queued calls.
 _CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
 _ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
 _REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in trouble may send too
 _DOUBTS, _DOUBT_PAUSE = 2, 1  # so the token is tried that many more times, that many seconds apart
-_LOG_EVERY = 20  # failures of one call: about ten minutes
+_LONGEST_PAUSE = 30.0  # seconds between two tries of a call
+_LOG_EVERY = 20  # failures of one call, which take about ten minutes
 
 
 class _Request(HTTPXRequest):
@@ -99,24 +102,42 @@ def invite_link(username: str) -> str:
     return f"https://t.me/{username}?startgroup=add&admin=delete_messages+restrict_members"
 
 
-def pause_after(error: TelegramError, failures: int) -> float:
-    """Seconds to wait before the next try: what Telegram asked for, or else a back-off."""
+def is_temporary(error: Exception) -> bool:
+    """Whether the call that failed with this error is worth another try."""
+    return isinstance(error, TelegramError) and not isinstance(error, REFUSED + FATAL)
+
+
+def give_up(error: Exception, what: str) -> None:
+    """Log one line for work that is not tried again, or raise if the whole bot cannot go on."""
+    if isinstance(error, FATAL):
+        raise error
+    if isinstance(error, REFUSED):
+        log.warning("Telegram refused %s: %s", what, error)
+    else:
+        skip_or_raise(error, what)
+
+
+def pause_after(error: Exception, failures: int) -> float:
+    """Seconds to wait before the next try: what Telegram asked for, or else a half, doubling."""
     if not isinstance(error, RetryAfter):
-        return back_off(failures)
+        return min(_LONGEST_PAUSE, 2.0 ** min(failures, 10) / 4)
     asked = error.retry_after
     return asked.total_seconds() if isinstance(asked, timedelta) else asked
 
 
-async def persist(call: Callable[[], Awaitable[T]], what: str, clock: Clock) -> T:
+async def persist(
+    call: Callable[[], Awaitable[T]], what: str, clock: Clock, *, max_odd_replies: float = inf
+) -> T:
     """Make a call until Telegram gives an answer, be it a refusal."""
-    failures = 0
+    failures = odd_replies = 0
     while True:
         try:
             return await call()
-        except (*REFUSED, *FATAL):
-            raise
         except TelegramError as error:
             failures += 1
+            odd_replies += isinstance(error, OddReply)
+            if not is_temporary(error) or odd_replies >= max_odd_replies:
+                raise
             if failures % _LOG_EVERY == 1:
                 log.warning("Could not %s (%s); trying again until it works", what, error)
             await clock.wait(pause_after(error, failures))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -134,9 +135,9 @@ class BotMessages:
         if own.message_id:
             self._outbox.delete(own.chat_id, [own.message_id])
 
-    def next_expiry(self) -> float | None:
-        moment: float | None = self._sql("SELECT min(remove_at) FROM bot_messages").fetchone()[0]
-        return moment
+    def next_expiry_in(self) -> float:
+        (moment,) = self._sql("SELECT min(remove_at) FROM bot_messages").fetchone()
+        return inf if moment is None else float(moment) - self._clock.now()
 
     def remove_expired(self) -> None:
         rows = self._sql(f"{_SELECT} remove_at <= ?", (self._clock.now(),)).fetchall()

@@ -14,7 +14,7 @@ from bot.store import Store
 from bot.transport.jobs import Event, Jobs
 from model import in_steps
 
-_BACKLOG = 300  # past this many, further updates wait at Telegram
+_BACKLOG = 300  # when this many are unhandled, further updates wait at Telegram
 _REMEMBER = DAY + HOUR  # Telegram delivers nothing again after a day
 
 
@@ -46,12 +46,13 @@ class Inbox:
         (self._latest,) = self._sql("SELECT coalesce(max(received_at), 0) FROM inbox").fetchone()
         self._held: dict[int, list[_Entry]] = defaultdict(list)  # by chat, behind one of its jobs
         self._arrived = asyncio.Event()
-        self.has_room = asyncio.Event()
+        self.has_room = asyncio.Event()  # set while the backlog is short enough to accept more
         self.heard_at = clock.steady()
 
     @property
     def busy(self) -> bool:
-        return bool(self._ready or self._held)
+        """Whether there is something to handle now. Updates that wait behind a job are not."""
+        return bool(self._jobs.events or self._ready)
 
     def accept(self, updates: list[Json]) -> None:
         """Put updates on disk. Once this returns, they may be confirmed to Telegram."""
@@ -78,40 +79,38 @@ class Inbox:
         self._arrived.set()
 
     async def run(self) -> None:
-        """Updates share a commit for a moment, and then sends and polls get a turn."""
+        """Handle updates in short steps, each with one commit. Sends and polls run in between."""
         self._jobs.start_added()
         while True:
+            if self.busy:
+                next(in_steps(self._store.db.conn, self._handle_all()))
+            if len(self._ready) <= _BACKLOG:
+                self.has_room.set()
             self._arrived.clear()
-            for _ in in_steps(self._store.db.conn, self._handle_all()) if self._has_work() else ():
-                if len(self._ready) <= _BACKLOG:
-                    self.has_room.set()
-                await asyncio.sleep(0)
-            self.has_room.set()
-            await self._arrived.wait()
-
-    def _has_work(self) -> bool:
-        return bool(self._jobs.events or self._ready)
+            await (asyncio.sleep(0) if self.busy else self._arrived.wait())
 
     def _handle_all(self) -> Iterator[None]:
         """Events go first, as each is the rest of an earlier update."""
         jobs = self._jobs
-        while self._has_work():
+        while self.busy:
             if jobs.events:
-                if jobs.finish((event := jobs.events.popleft()).job):
+                event = jobs.events.popleft()
+                if jobs.finish(event.job):
                     self._attempt(partial(self._on_event, event), f"event {event.job.event}")
-            elif (
-                jobs.held_chats and (chat_id := _chat_of(self._ready[0].update)) in jobs.held_chats
-            ):
-                self._held[chat_id].append(self._ready.popleft())
             else:
-                update, received_at = self._ready.popleft()
-                self._sql("DELETE FROM inbox WHERE update_id = ?", (update["update_id"],))
-                handle = partial(self._on_update, update, received_at)
-                self._attempt(handle, f"update {update['update_id']}")
+                self._handle_or_hold(self._ready.popleft())
             yield
 
+    def _handle_or_hold(self, entry: _Entry) -> None:
+        held_chats, update_id = self._jobs.held_chats, entry.update["update_id"]
+        if held_chats and (chat_id := _chat_of(entry.update)) in held_chats:
+            self._held[chat_id].append(entry)
+        else:
+            self._sql("DELETE FROM inbox WHERE update_id = ?", (update_id,))
+            self._attempt(partial(self._on_update, *entry), f"update {update_id}")
+
     def _attempt(self, handle: Callable[[], None], what: str) -> None:
-        """All that a handler changes commits together with the mark that its work is done."""
+        """Run a handler. If it fails, its changes are undone and its jobs never start."""
         try:
             with self._store.transaction():
                 handle()

@@ -6,27 +6,22 @@ deleted in its event's, so a kill loses none. Jobs with the same question share 
 
 import asyncio
 import json
-import logging
 import math
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from sqlite_utils import Database
-from telegram.error import TelegramError
 
 from bot.base import Json
 from bot.base.clock import Clock
-from bot.base.errors import skip_or_raise
-from bot.transport.api import REFUSED, persist
-
-log = logging.getLogger(__name__)
+from bot.transport.api import give_up, persist
 
 Worker = Callable[[int], Awaitable[object]]  # does one kind of job, given its subject
 
 _PATIENCE = 1.0  # seconds that a chat's later updates keep their order behind a job
 _AT_ONCE = 16  # so that a thousand groups' questions leave connections free for badges
+_RESULTS_KEPT = 10_000  # a question whose result has been dropped is simply asked again
 
 
 class Question(NamedTuple):
@@ -40,7 +35,7 @@ class Job(NamedTuple):
     chat_id: int  # the chat whose later updates wait behind it
     event: str  # the name of the handler that goes on from here
     data: Json  # what that handler needs
-    patient: bool  # if not, it goes on without a result once that is late
+    patient: bool  # whether it waits for a late result, or goes on without one
     since: float  # the work must start after this steady time, or its result is too old
 
 
@@ -53,14 +48,14 @@ class Event(NamedTuple):
 class Jobs:
     def __init__(self, db: Database, clock: Clock, workers: Mapping[str, Worker]) -> None:
         self._sql, self._clock, self._workers = db.conn.execute, clock, workers
-        self._waiting: dict[Question, list[Job]] = defaultdict(list)
+        self._waiting: dict[Question, list[Job]] = {}
         self._results: dict[Question, tuple[float, object]] = {}  # each with when its work started
-        self._late: set[Question] = set()
-        self._wanted: asyncio.Queue[Question] = asyncio.Queue()
+        self._late: set[Question] = set()  # those whose work has outlasted _PATIENCE
+        self._to_ask: asyncio.Queue[Question] = asyncio.Queue()
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self.events: deque[Event] = deque()
-        self.held_chats: set[int] = set()
-        self.added = [  # not started yet: at first, those that the last run left
+        self.held_chats: set[int] = set()  # those whose updates must wait behind a job
+        self.added = [  # the jobs that have not started yet, beginning with the last run's
             Job(job_id, Question(kind, subject), chat_id, event, json.loads(data), patient, 0)
             for job_id, kind, subject, chat_id, event, data, patient in self._sql(
                 "SELECT id, kind, subject, chat_id, event, data, patient FROM jobs ORDER BY id"
@@ -85,62 +80,65 @@ class Jobs:
     def start_added(self) -> None:
         """Call this once the handler that added them has succeeded."""
         for job in self.added:
-            if event := self._event_for(job):
-                self.events.append(event)
-                continue
-            if job.question not in self._waiting:
-                self._wanted.put_nowait(job.question)
-            self._waiting[job.question].append(job)
-            if job.question not in self._late:
-                self.held_chats.add(job.chat_id)
+            self._answer_or_wait(job)
         self.added.clear()
 
     async def run(self, on_events: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:
             while True:
-                tasks.create_task(self._serve(await self._wanted.get(), on_events))
+                tasks.create_task(self._serve(await self._to_ask.get(), on_events))
 
     async def _serve(self, question: Question, on_events: Callable[[], None]) -> None:
-        def lose_patience() -> None:
-            self._late.add(question)
-            self._release(question, on_events)
+        """Ask until no job waits. One that came during the work needs a newer result."""
+
+        def release(late: bool) -> None:
+            if late:
+                self._late.add(question)
+            else:
+                self._late.discard(question)
+            jobs, self._waiting[question] = self._waiting[question], []
+            for job in jobs:
+                self._answer_or_wait(job)
+            on_time = (jobs for asked, jobs in self._waiting.items() if asked not in self._late)
+            self.held_chats = {job.chat_id for jobs in on_time for job in jobs}
+            on_events()
 
         while self._waiting[question]:
-            timer = asyncio.get_running_loop().call_later(_PATIENCE, lose_patience)
-            what = f"the {question.kind} job for {question.subject}"
-            work = partial(self._work, question, what)
-            self._results[question] = await persist(work, f"do {what}", self._clock)
+            timer = asyncio.get_running_loop().call_later(_PATIENCE, release, True)
+            self._results[question] = await self._ask(question)
             timer.cancel()
-            self._late.discard(question)
-            self._release(question, on_events)
+            release(late=False)
         del self._waiting[question]
+        if len(self._results) > _RESULTS_KEPT:
+            del self._results[next(iter(self._results))]
 
-    async def _work(self, question: Question, what: str) -> tuple[float, object]:
-        async with self._turns:
-            started_at = self._clock.steady()
-            try:
-                return started_at, await self._workers[question.kind](question.subject)
-            except REFUSED as error:
-                log.warning("Telegram refused %s: %s", what, error)
-            except TelegramError:
-                raise
-            except Exception as error:
-                skip_or_raise(error, what)
-        return started_at, None
+    async def _ask(self, question: Question) -> tuple[float, object]:
+        """When the last try at the work started, and its result."""
+        what, started_at = f"the {question.kind} job for {question.subject}", 0.0
 
-    def _event_for(self, job: Job) -> Event | None:
-        """The event with which a job can go on now, if there is one."""
+        async def work() -> object:
+            nonlocal started_at
+            async with self._turns:
+                started_at = self._clock.steady()
+                return await self._workers[question.kind](question.subject)
+
+        try:
+            result = await persist(work, f"do {what}", self._clock)
+        except Exception as error:
+            give_up(error, what)
+            result = None
+        return started_at, result
+
+    def _answer_or_wait(self, job: Job) -> None:
         started_at, result = self._results.get(job.question, (-math.inf, None))
+        late = job.question in self._late
         if started_at >= job.since:
-            return Event(job, result)
-        return (
-            Event(job, None, late=True) if job.question in self._late and not job.patient else None
-        )
-
-    def _release(self, question: Question, on_events: Callable[[], None]) -> None:
-        events = [(job, self._event_for(job)) for job in self._waiting[question]]
-        self.events += [event for _, event in events if event]
-        self._waiting[question] = [job for job, event in events if not event]
-        on_time = (jobs for asked, jobs in self._waiting.items() if asked not in self._late)
-        self.held_chats = {job.chat_id for jobs in on_time for job in jobs}
-        on_events()
+            self.events.append(Event(job, result))
+        elif late and not job.patient:
+            self.events.append(Event(job, None, late=True))
+        else:
+            if job.question not in self._waiting:
+                self._to_ask.put_nowait(job.question)
+            self._waiting.setdefault(job.question, []).append(job)
+            if not late:
+                self.held_chats.add(job.chat_id)

@@ -22,13 +22,17 @@ class OddReply(NetworkError):
     """The reply says nothing about the call, which is therefore worth another try."""
 
 
+def parse_json(body: str | bytes) -> Any:
+    """What the body holds, or None if it is not JSON."""
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
+
+
 def check_reply(method: str, status: int, body: bytes) -> None:
     """Raise unless this is a result of the right shape, or a refusal that fits the call."""
-    try:
-        reply = json.loads(body.decode(errors="replace"))
-    except (ValueError, RecursionError):
-        reply = None
-    said = f"status {status}"
+    reply, said = parse_json(body.decode(errors="replace")), f"status {status}"
     match reply:
         case {"ok": True, "result": result} if status == HTTPStatus.OK:
             if _is_result(method, result):

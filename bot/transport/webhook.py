@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-import json
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -13,18 +12,18 @@ from telegram import Bot
 from telegram.error import BadRequest, Conflict
 from tornado.web import Application, RequestHandler
 
-from bot.base import Json
 from bot.base.clock import MINUTE, Clock
 from bot.base.errors import UserError
 from bot.settings import Settings
 from bot.transport.api import UPDATE_KINDS, persist
 from bot.transport.inbox import Inbox, is_update
+from bot.transport.replies import parse_json
 
 log = logging.getLogger(__name__)
 
 _MAX_BODY = 4 * 2**20  # many times the largest update
 _CHECK_EVERY = 30
-_DEAF_AFTER = 5 * MINUTE  # Telegram tries again at least every two
+_DEAF_AFTER = 5 * MINUTE  # Telegram retries a delivery at least every two minutes
 
 
 class _Receiver(RequestHandler):
@@ -35,7 +34,7 @@ class _Receiver(RequestHandler):
         given = self.request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not hmac.compare_digest(given.encode(), self._secret.encode()):
             return self.set_status(HTTPStatus.FORBIDDEN)
-        if not (update := _update_in(self.request.body)):
+        if not is_update(update := parse_json(self.request.body)):
             log.warning("Ignored a webhook call that held no update")
             return self.set_status(HTTPStatus.BAD_REQUEST)
         await self._inbox.has_room.wait()
@@ -48,22 +47,15 @@ class _Receiver(RequestHandler):
         return None
 
 
-def _update_in(body: bytes) -> Json | None:
-    try:
-        update: Json = json.loads(body)
-    except (ValueError, RecursionError):
-        return None
-    return update if is_update(update) else None
-
-
 async def listen(
     bot: Bot, inbox: Inbox, clock: Clock, settings: Settings, on_ready: Callable[[], None]
 ) -> None:
-    # Derived from the token: as secret as it is, and the same after a restart.
+    # The secret comes from the token, so it is as hard to guess, and the same after a restart.
     secret = hmac.new(settings.token.encode(), b"webhook", "sha256").hexdigest()
     failure: asyncio.Future[None] = asyncio.Future()
     route = (r"/.*", _Receiver, {"inbox": inbox, "secret": secret, "failure": failure})
-    host, port = settings.webhook_listen
+    url, (host, port) = settings.webhook_url, settings.webhook_listen
+    register = partial(bot.set_webhook, url, allowed_updates=UPDATE_KINDS, secret_token=secret)
     try:
         application = Application([route], log_function=lambda _: None)
         server = application.listen(port, host, max_body_size=_MAX_BODY)
@@ -72,22 +64,16 @@ async def listen(
             f"Cannot listen on {host}:{port} ({error.strerror}): change SPAMBADGE_WEBHOOK_LISTEN."
         ) from None
     try:
-        await _register(bot, clock, settings.webhook_url, secret)
+        await persist(register, "set the webhook", clock)
         on_ready()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_watch(bot, inbox, clock, settings.webhook_url))
+            tasks.create_task(_watch(bot, inbox, clock, url))
             await failure
+    except BadRequest as error:
+        raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
     finally:
         server.stop()
         await server.close_all_connections()
-
-
-async def _register(bot: Bot, clock: Clock, url: str, secret: str) -> None:
-    register = partial(bot.set_webhook, url, allowed_updates=UPDATE_KINDS, secret_token=secret)
-    try:
-        await persist(register, "set the webhook", clock)
-    except BadRequest as error:
-        raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
 
 
 async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:

@@ -29,7 +29,7 @@ LATER = ["getChatAdministrators", "sendMessage", "deleteMessages", "answerCallba
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
     monkeypatch.setattr("bot.transport.api._DOUBT_PAUSE", 0)
-    monkeypatch.setattr("bot.transport.api.back_off", lambda _: 0)
+    monkeypatch.setattr("bot.transport.api._LONGEST_PAUSE", 0)
 
 
 def is_served(telegram, bot, group, owner, spammer):

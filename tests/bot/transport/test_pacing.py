@@ -1,8 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from telegram.error import TimedOut
 
-from bot.base.clock import back_off
-from bot.transport.pacing import Pacer
+from bot.transport.api import pause_after
+from bot.transport.schedule import Pacer
 from tests.fake_telegram.limits import Limits
 
 GROUP, PERSON = -1, 1
@@ -52,4 +53,5 @@ def test_no_traffic_breaks_telegrams_limits(chance, chats):
 
 
 def test_back_off_doubles_up_to_half_a_minute():
-    assert [back_off(failures) for failures in (1, 2, 3, 6, 7, 10**6)] == [0.5, 1, 2, 16, 30, 30]
+    pauses = [pause_after(TimedOut(), failures) for failures in (1, 2, 3, 6, 7, 10**6)]
+    assert pauses == [0.5, 1, 2, 16, 30, 30]

@@ -26,8 +26,8 @@ class World(Clock):
         self.store, self.time, self.steps = store, DAY, 0
         self.outbox = Outbox(store.db, self)
         self.calls, self.served, self.failures_left = [], {}, Counter()
-        self._sender = Sender(self, store, self.outbox, self, lambda _: None, draw=None)
         self.own = BotMessages(store.db, self.outbox, self)
+        self._sender = Sender(self, store, self.outbox, self.own, self, lambda _: None, draw=None)
         store.db.conn.set_progress_handler(self._count_step, 100)
 
     def _count_step(self):
@@ -43,7 +43,7 @@ class World(Clock):
         if not unless.is_set():
             self.time = min(self.time + max(seconds, 1e-6), self._end)
             if self.time == self._end:
-                raise TimeoutError
+                raise asyncio.CancelledError
 
     async def do_api_request(self, method, params):
         chat_id = params["chat_id"]
@@ -57,7 +57,7 @@ class World(Clock):
     def run(self, seconds):
         """Returns the number of calls made in that time."""
         self._end, before = self.time + seconds, len(self.calls)
-        with pytest.raises(TimeoutError):
+        with pytest.raises(asyncio.CancelledError):
             asyncio.run(self._sender.run())
         return len(self.calls) - before
 
