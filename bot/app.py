@@ -34,11 +34,12 @@ class App:
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
         self._outbox = outbox = Outbox(store.db, clock)
-        own = BotMessages(store.db, outbox, clock)
+        bot_messages = BotMessages(store.db, outbox, clock)
         self._jobs = Jobs(store.db, clock, workers={ADMINS: partial(list_admins, bot, store)})
 
         def context(received_at: float) -> Context:
-            return Context(store, outbox, own, self._jobs, settings, me, clock.now(), received_at)
+            now = clock.now()
+            return Context(store, outbox, bot_messages, self._jobs, settings, me, now, received_at)
 
         self._inbox = Inbox(
             store,
@@ -51,7 +52,7 @@ class App:
             bot,
             store,
             outbox,
-            own,
+            bot_messages,
             clock,
             on_unreachable=lambda card: on_unreachable(context(clock.steady()), card),
             draw=chart.draw,

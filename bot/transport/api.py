@@ -42,7 +42,7 @@ UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member",
 _CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
 _ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
 _REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in trouble may send too
-_DOUBTS, _DOUBT_PAUSE = 2, 1  # so the token is tried that many more times, that many seconds apart
+_DOUBTS, _DOUBT_PAUSE = 2, 1  # more tries of a rejected token, and the seconds between them
 _LONGEST_PAUSE = 30.0  # seconds between two tries of a call
 _LOG_EVERY = 20  # failures of one call, which take about ten minutes
 

@@ -69,6 +69,7 @@ class Jobs:
     def add(
         self, question: Question, chat_id: int, event: str, data: Json, patient: bool, since: float
     ) -> None:
+        """Leave a job. Only a handler that the inbox runs may do so, as the inbox starts it."""
         sql = "INSERT INTO jobs (kind, subject, chat_id, event, data, patient) VALUES (?,?,?,?,?,?)"
         job_id = self._sql(sql, (*question, chat_id, event, json.dumps(data), patient)).lastrowid
         self.added.append(Job(job_id or 0, question, chat_id, event, data, patient, since))

@@ -13,8 +13,8 @@ from bot.transport.inbox import Inbox, is_update
 
 log = logging.getLogger(__name__)
 
-_WAIT = 25  # short enough that a dead connection is soon noticed
-_CONFLICTS = 3  # in a minute, before a process that was here first gives way too
+_WAIT = 25  # seconds that a poll may last: short enough that a dead connection is soon noticed
+_CONFLICTS = 3  # after this many in a minute, even the process that was here first gives way
 
 
 async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None]) -> None:

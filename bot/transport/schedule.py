@@ -4,7 +4,7 @@ A lane is looked at only when it gains a call, its call ends, or its wait is ove
 follows the number of calls made, however many are owed. Waits count in the clock's steady time.
 """
 
-from collections import defaultdict, deque
+from collections import OrderedDict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
@@ -18,7 +18,8 @@ _CHAT_GAP = 1.0  # seconds between two messages in one chat
 _PER_GROUP_MINUTE = 20
 _KEPT_FOR_BADGES = 4  # of each group's minute, so that a busy admin's confirmations delay none
 _PER_SECOND = 25  # under Telegram's 30, as calls that start apart may arrive together
-# Only sends may take every connection, so that deletions that hang leave some for badges.
+# A call needs a free slot. Only sends have one for every connection, so that deletions that hang
+# leave some connections for badges.
 _FIRST_TRIES_AT_ONCE = {Lane.TALK: 64, Lane.ACT: 48, Lane.ANSWER: 48}
 # A retry that fails keeps its slot for a while. So an outage costs four calls a second of each
 # kind, however many chats it hits, and retries that succeed follow each other without a pause.
@@ -30,8 +31,8 @@ class Pacer:
 
     def __init__(self) -> None:
         self._started: deque[float] = deque(maxlen=_PER_SECOND)
-        self._finished: deque[tuple[float, int]] = deque()
-        self._by_chat: defaultdict[int, deque[float]] = defaultdict(deque)
+        # When each chat's latest messages were answered. The longest quiet chat comes first.
+        self._by_chat: OrderedDict[int, list[float]] = OrderedDict()
 
     def any_ready_at(self) -> float:
         """When the limit that all chats share lets another message go."""
@@ -51,13 +52,9 @@ class Pacer:
 
     def finish(self, chat_id: int, now: float) -> None:
         """A chat's gaps count from the answer, by when Telegram has surely counted the call."""
-        self._finished.append((now, chat_id))
-        self._by_chat[chat_id].append(now)
-        while self._finished[0][0] < now - MINUTE:  # no limit looks further back
-            _, oldest = self._finished.popleft()
-            self._by_chat[oldest].popleft()
-            if not self._by_chat[oldest]:
-                del self._by_chat[oldest]
+        self._by_chat[chat_id] = [*self._by_chat.pop(chat_id, []), now][-_PER_GROUP_MINUTE:]
+        while next(iter(self._by_chat.values()))[-1] < now - MINUTE:  # no limit looks further back
+            self._by_chat.popitem(last=False)
 
 
 @dataclass

@@ -126,7 +126,7 @@ class Sender:
             self._bot_messages.note_sent(call.chat_id, call.bot_message_id, result["message_id"])
 
     def _failed(self, call: Call, batch: list[Call], error: Exception) -> None:
-        """Drop a call that must not be repeated, and whatever else has lost its point with it."""
+        """Drop a call that must not be repeated. If the error ends the bot, this is rolled back."""
         refused = isinstance(error, REFUSED)
         chat_lost = refused and _is_about_the_chat(call, error)
         if refused and len(batch) > 1 and not chat_lost:
