@@ -9,7 +9,6 @@ from bot.cli.arguments import chat_name, chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
 from bot.store import Store
 from bot.store.report import Report, gather
-from bot.store.stats import Stats
 from bot.views.language import language, without_markup
 from bot.views.report import describe
 from model import SHARED
@@ -62,14 +61,10 @@ def _values(store: Store, chat_id: int, gathered: Report) -> dict[str, object]:
     return {
         "chat_id": chat_id,
         "title": group and group.title,
-        **_stats(gathered.total),
+        **gathered.total.by_name(),
         "labels": asdict(gathered.labels),
-        "today": _stats(gathered.today),
-        "week": _stats(gathered.week),
-        "month": _stats(gathered.month),
+        "today": gathered.today.by_name(),
+        "week": gathered.week.by_name(),
+        "month": gathered.month.by_name(),
         "last_seen": gathered.last_seen,
     }
-
-
-def _stats(stats: Stats) -> dict[str, int]:
-    return {**stats._asdict(), "undecided": stats.undecided}

@@ -2,9 +2,15 @@
 
 import asyncio
 import contextlib
+import os
+import signal
 import sqlite3
 import sys
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
+from threading import Timer
 
 import click
 from filelock import FileLock, Timeout
@@ -14,12 +20,12 @@ from bot.app import App, serve
 from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.base.logs import configure_logging, redact
-from bot.cli.stopping import cancel_on_signal
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
 from bot.transport.api import invite_link
 from bot.transport.proxy import find_proxy
 from model import DatabaseError
 
+_DEADLINE = 4  # seconds after a signal, which is longer than the 3 that calls get to finish
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram (https://t.me/BotFather)"
 
 
@@ -45,7 +51,7 @@ def run() -> None:
         )
     try:
         with FileLock(f"{settings.db.resolve()}.lock", timeout=0, mode=0o600):
-            asyncio.run(_serve_until_stopped(settings, save=asked))
+            _run_until_signal(serve(settings, Clock(), partial(_announce, settings, save=asked)))
     except Exception as error:
         raise _explained(error, settings) from None
 
@@ -61,18 +67,29 @@ def _ask_for_token() -> str:
         click.echo("That is not a token. One looks like 123456:ABC-def.", err=True)
 
 
-async def _serve_until_stopped(settings: Settings, *, save: bool) -> None:
-    def on_ready(app: App) -> None:
-        if save:  # only now that Telegram has accepted it
-            save_token(settings.token)
-            click.echo("The token is saved in .env.", err=True)
-        click.echo(f"@{app.me.username} is running. Add it to a group with this link:")
-        click.echo(invite_link(app.me.username or ""))
+def _announce(settings: Settings, app: App, *, save: bool) -> None:
+    if save:  # only now that Telegram has accepted it
+        save_token(settings.token)
+        click.echo("The token is saved in .env.", err=True)
+    click.echo(f"@{app.me.username} is running. Add it to a group with this link:")
+    click.echo(invite_link(app.me.username or ""))
 
-    serving = asyncio.create_task(serve(settings, Clock(), on_ready))
-    cancel_on_signal(serving)
-    with contextlib.suppress(asyncio.CancelledError):
-        await serving
+
+def _run_until_signal(serving: Coroutine[object, object, None]) -> None:
+    """The bot runs in a thread, because no signal handler runs while SQLite waits for a lock."""
+    loop = asyncio.new_event_loop()
+    task, deadline = loop.create_task(serving), Timer(_DEADLINE, os._exit, [0])
+    deadline.daemon = True
+
+    def stop(*_: object) -> None:
+        if not deadline.is_alive():
+            deadline.start()
+            loop.call_soon_threadsafe(task.cancel)
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    with ThreadPoolExecutor() as threads, contextlib.suppress(asyncio.CancelledError):
+        threads.submit(loop.run_until_complete, task).result()
 
 
 def _explained(error: Exception, settings: Settings) -> Exception:
@@ -86,9 +103,8 @@ def _explained(error: Exception, settings: Settings) -> Exception:
                 advice += ", or check TELEGRAM_API_URL"
             return UserError(f"The server at {settings.server} rejected the token: {advice}.")
         case Conflict():
-            return UserError(
-                "Another program is using this bot's token: stop it, then start again."
-            )
+            advice = "stop it, then start again"
+            return UserError(f"Another program is using this bot's token: {advice}.")
         case UserError() | TelegramError():  # either may quote the server
             return UserError(redact(str(error), settings.token))
         case Timeout():

@@ -11,7 +11,6 @@ from bot.base.clock import Clock
 from bot.context import GroupContext
 from bot.handlers import forget, label, remove, report, review, settings, trust, undo, why
 from bot.handlers.requests import Command, may_answer_member
-from bot.store.admins import Admin
 from bot.transport.api import REFUSED, persist
 from bot.views import texts
 from bot.views.language import DEFAULT, NAMES, language
@@ -22,14 +21,15 @@ log = logging.getLogger(__name__)
 
 class Declaration(NamedTuple):
     about: str
-    for_admins: Callable[[GroupContext, Command, Admin], None]
+    for_admins: Callable[[GroupContext, Command], None]
     for_members: Callable[[GroupContext, Command], None] | None = None
     about_for_members: str | None = None  # if it does something else for them
     private: bool = False  # it works in the private chat too
     stays: bool = False  # an admin's command is not deleted, because its answer stays as well
 
 
-def _help(ctx: GroupContext, command: Command, admin: Admin | None = None) -> None:
+def _help(ctx: GroupContext, command: Command) -> None:
+    admin = ctx.admin(command.admin.id)
     if admin or may_answer_member(ctx, command):
         text = help_text(ctx.group.language, texts.HELP, ADMIN_MENU if admin else MEMBER_MENU)
         tell(ctx, command.message.thread_id, text, A_WHILE)

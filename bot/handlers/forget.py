@@ -2,15 +2,14 @@
 
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Tap, require_owner
-from bot.store.admins import Admin
 from bot.transport.bot_messages import View
 from bot.views import texts
 from bot.views.layout import A_WHILE, button, say, tell
 
 
-def forget(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def forget(ctx: GroupContext, command: Command) -> None:
     if not command.message.anonymous_admin:  # who may be the owner: the tap will tell
-        require_owner(ctx, admin)
+        require_owner(ctx, command.admin)
     thread_id = command.message.thread_id
     row = [
         button(ctx, texts.FORGET_YES, "forget", thread_id or 0),

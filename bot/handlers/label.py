@@ -13,12 +13,12 @@ from bot.views import badges, cards, results, texts
 from bot.views.layout import A_WHILE, BRIEFLY, say, tell
 
 
-def spam(ctx: GroupContext, command: Command, admin: Admin) -> None:
-    _label_in_group(ctx, admin, target(ctx, command), command.message.thread_id, spam=True)
+def spam(ctx: GroupContext, command: Command) -> None:
+    _label_in_group(ctx, command.admin, target(ctx, command), command.message.thread_id, spam=True)
 
 
-def ham(ctx: GroupContext, command: Command, admin: Admin) -> None:
-    _label_in_group(ctx, admin, target(ctx, command), command.message.thread_id, spam=False)
+def ham(ctx: GroupContext, command: Command) -> None:
+    _label_in_group(ctx, command.admin, target(ctx, command), command.message.thread_id, spam=False)
 
 
 def spam_button(ctx: GroupContext, tap: Tap, *, spam: bool = True) -> Answer:

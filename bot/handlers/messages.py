@@ -13,6 +13,7 @@ from bot.moderation import screening, suspects
 from bot.moderation.scoring import Action
 from bot.reading.content import contents_of
 from bot.reading.message import Message
+from bot.store.admins import Admin
 from bot.store.message import StoredMessage
 from bot.transport.bot_messages import Purpose
 from bot.transport.jobs import Event
@@ -52,10 +53,10 @@ def on_suspect(ctx: Context, event: Event) -> None:
 
 def on_command(ctx: Context, event: Event) -> None:
     message = Message.parse(event.job.data)
-    here, command = ctx.within_known(message.chat_id), _command_in(ctx, message)
+    here, typed = ctx.within_known(message.chat_id), _command_in(ctx, message)
     stored = ctx.store.messages.find(message)
-    if here and command and not (stored and stored.badged):
-        _obey(here, command)
+    if here and typed and not (stored and stored.badged):
+        _obey(here, message, *typed)
 
 
 def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: bool) -> None:
@@ -64,8 +65,9 @@ def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: 
     if message.from_linked_channel:
         ctx.store.groups.update(here.chat_id, last_seen=ctx.now)
         return
-    command = _command_in(ctx, message)
-    if not command or command.argument or [c.text for c in contents] != [message.raw["text"]]:
+    command, argument = _command_in(ctx, message) or ("", "")
+    bare = command and not argument and [c.text for c in contents] == [message.raw["text"]]
+    if not bare:  # a bare command has nothing to score
         stored, action, first_edit = screening.screen(here, message, contents)
         if first_edit:
             badges.mark_edited(here, stored)
@@ -89,25 +91,23 @@ def _ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action)
     ctx.ask_for_admins(ctx.chat_id, "suspect", data, max_age=max_age, patient=must_know)
 
 
-def _command_in(ctx: Context, message: Message) -> Command | None:
+def _command_in(ctx: Context, message: Message) -> tuple[str, str] | None:
     typed = message.command(ctx.me.username or "")
-    return Command(message, *typed) if typed and typed[0] in COMMANDS else None
+    return typed if typed and typed[0] in COMMANDS else None
 
 
-def _obey(ctx: GroupContext, command: Command) -> None:
-    message, declared = command.message, COMMANDS[command.name]
-    admin = ctx.admin(message.sender_id)
-    if admin and not message.anonymous_admin:  # the linked channel is listed without its title
-        admin = admin._replace(name=message.sender_name)
+def _obey(ctx: GroupContext, message: Message, name: str, argument: str) -> None:
+    admin, declared = ctx.admin(message.sender_id), COMMANDS[name]
+    # The linked channel is listed without its title, so the name is taken from the message.
+    signed = "" if message.anonymous_admin else message.sender_name
+    rights = admin._replace(name=signed) if admin else Admin(message.sender_id, signed)
+    command = Command(message, name, argument, rights)
+    if admin and ctx.my_rights.can_delete and not declared.stays:
+        ctx.outbox.delete(ctx.chat_id, [message.id])
     try:
-        if admin:
-            if ctx.my_rights.can_delete and not declared.stays:
-                ctx.outbox.delete(ctx.chat_id, [message.id])
-            declared.for_admins(ctx, command, admin)
-        elif declared.for_members:
-            declared.for_members(ctx, command)
-        else:
+        if not (handler := declared.for_admins if admin else declared.for_members):
             raise Refusal(say(ctx, texts.ADMINS_ONLY))
+        handler(ctx, command)
     except Refusal as refusal:
         if admin or may_answer_member(ctx, command):
             tell(ctx, message.thread_id, str(refusal))

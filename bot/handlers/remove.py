@@ -11,10 +11,10 @@ from bot.views import cards, texts
 from bot.views.layout import lines, say, tell
 
 
-def remove(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def remove(ctx: GroupContext, command: Command) -> None:
     stored = target(ctx, command)
     thread_id = None if stored.opens_a_topic else command.message.thread_id
-    tell(ctx, thread_id, _remove(ctx, admin, stored))
+    tell(ctx, thread_id, _remove(ctx, command.admin, stored))
 
 
 def remove_button(ctx: GroupContext, tap: Tap) -> Answer:

@@ -6,7 +6,6 @@ from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Tap, may_answer_member
 from bot.handlers.review import report_spam
 from bot.moderation import badges
-from bot.store.admins import Admin
 from bot.store.report import gather
 from bot.transport.bot_messages import View, placement
 from bot.transport.outbox import Lane
@@ -18,7 +17,7 @@ from bot.views.report import chart_of, describe
 _FOR_MEMBERS = 5  # reports an hour in a group: unlike other answers, they stay
 
 
-def report(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def report(ctx: GroupContext, command: Command) -> None:
     _send(ctx, ctx.chat_id, placement(command.message.thread_id))
 
 

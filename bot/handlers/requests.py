@@ -24,6 +24,7 @@ class Command(NamedTuple):
     message: Message
     name: str
     argument: str
+    admin: Admin  # its sender's rights. A member has none, and reaches only handlers for members
 
 
 class Tap(NamedTuple):

@@ -3,13 +3,12 @@
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Tap, may_answer_member, open_privately, target
 from bot.moderation import suspects
-from bot.store.admins import Admin
 from bot.transport.bot_messages import View
 from bot.views import badges, cards, texts
 from bot.views.layout import say, tell
 
 
-def review(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def review(ctx: GroupContext, command: Command) -> None:
     open_privately(ctx, command, texts.OPEN_REVIEW)
 
 
@@ -34,7 +33,7 @@ def already_decided(ctx: GroupContext, tap: Tap) -> Answer:
     return review_button(ctx, tap)._replace(text=say(ctx, texts.ALREADY_DECIDED), alert=True)
 
 
-def subscribe_button(ctx: GroupContext, tap: Tap) -> Answer:
+def cards_button(ctx: GroupContext, tap: Tap) -> Answer:
     subscribers = ctx.store.subscribers
     (subscribers.add if tap.number else subscribers.remove)(ctx.chat_id, tap.admin.id)
     done = say(ctx, texts.SUBSCRIBED if tap.number else texts.UNSUBSCRIBED)

@@ -9,7 +9,7 @@ from bot.views import settings as menus
 from bot.views import texts
 
 
-def settings(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def settings(ctx: GroupContext, command: Command) -> None:
     open_privately(ctx, command, texts.OPEN_SETTINGS)
 
 

@@ -29,8 +29,8 @@ def on_checked_tap(ctx: Context, event: Event) -> None:
     query, job, answer = CallbackQuery.de_json(event.job.data["query"]), event.job, None
     own = ctx.bot_messages.find(job.chat_id, id=job.data["bot_message_id"])
     here = ctx.within_known(job.question.subject)
-    if here and own and query.data and own.offers(query.data):
-        action, _, *arguments = query.data.split(":")
+    action, _, *arguments = (data := query.data or "").split(":")
+    if here and own and own.offers(data) and action in BUTTONS:
         answer = press(here, event, query.from_user, action, arguments, own)
         if answer.view:
             ctx.bot_messages.turn_into_menu(own, here.chat_id)

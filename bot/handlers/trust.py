@@ -2,13 +2,12 @@
 
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Refusal, Tap, target
-from bot.store.admins import Admin
 from bot.views import settings, texts
 from bot.views.layout import say, tell
 
 
-def trust(ctx: GroupContext, command: Command, admin: Admin) -> None:
-    if admin.id < 0 and not command.message.anonymous_admin:
+def trust(ctx: GroupContext, command: Command) -> None:
+    if command.admin.id < 0 and not command.message.anonymous_admin:
         raise Refusal(say(ctx, texts.NOT_AS_CHANNEL))
     stored = target(ctx, command)
     ctx.store.members.trust(ctx.chat_id, stored.sender_id, stored.sender_name)

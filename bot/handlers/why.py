@@ -3,14 +3,13 @@
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tapped_message, target
 from bot.moderation.scoring import score
-from bot.store.admins import Admin
 from bot.transport.bot_messages import Purpose
 from bot.views import texts
 from bot.views import why as reasons
 from bot.views.layout import A_WHILE, say, tell
 
 
-def why(ctx: GroupContext, command: Command, admin: Admin) -> None:
+def why(ctx: GroupContext, command: Command) -> None:
     thread_id, word = command.message.thread_id, command.argument
     if len(word.split()) == 1 and len(word) <= reasons.LONGEST_WORD:
         tell(ctx, thread_id, reasons.prompt(ctx, None), A_WHILE, purpose=Purpose.WHY, word=word)

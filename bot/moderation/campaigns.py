@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.base.clock import DAY
 from bot.context import GroupContext
-from bot.store.message import Outcome, StoredMessage
+from bot.store.message import Decision, StoredMessage
 from bot.store.messages import Found
 from model import Sketches
 
@@ -20,19 +20,14 @@ class Campaign(NamedTuple):
     others: Found  # the sender's other undecided messages
 
 
-def near_copies(ctx: GroupContext, stored: StoredMessage) -> Found:
-    """Those of the last day, oldest first."""
-    return stored.copies_among(_recent(ctx))
-
-
 def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool) -> Campaign:
-    recent = _recent(ctx)
-    alike = spam.copies_among(recent) if with_copies else []
+    day = last_day(ctx)
+    alike = spam.copies_among(day) if with_copies else []
     writer = _first_writer(spam, alike)
     originals = [each for each in alike if each.sender_id == writer and not each.taken_for_spam]
     copies = [each for each in alike if each.sender_id != writer or each.taken_for_spam]
     taken = {spam.id, *(copy.id for copy in copies)}
-    others = [each for each in recent if each.sender_id == spam.sender_id and each.id not in taken]
+    others = [each for each in day if each.sender_id == spam.sender_id and each.id not in taken]
     return Campaign(
         copies=sweepable(ctx, copies),
         removed=[copy for copy in copies if copy.deleted and copy.flag],
@@ -55,7 +50,7 @@ def is_a_regulars_words(ctx: GroupContext, spam: StoredMessage) -> bool:
 
 def sweepable(ctx: GroupContext, messages: Found) -> Found:
     """Those that are undecided and still there, and come from neither a regular nor an admin."""
-    undecided = (each for each in messages if not (each.deleted or each.outcome or each.regular))
+    undecided = (each for each in messages if not (each.deleted or each.decision or each.regular))
     return [stored for stored in undecided if not _has_standing(ctx, stored.sender_id)]
 
 
@@ -63,7 +58,7 @@ def sweepable_in_wave(ctx: GroupContext, wave: Found) -> Found:
     """A wave also spares a message that came before its copies, if its sender talks here."""
     talk: dict[int, Found] = defaultdict(list)
     for stored in ctx.store.messages.unflagged_of(ctx.chat_id, {each.sender_id for each in wave}):
-        if not (stored.deleted or stored.outcome is Outcome.SPAM) and stored.sketch.stems:
+        if not (stored.deleted or stored.decision is Decision.SPAM) and stored.sketch.stems:
             talk[stored.sender_id].append(stored)
     sketches = Sketches([stored.sketch for stored in wave])
     followers: set[int] = set()
@@ -85,7 +80,7 @@ def sweepable_in_wave(ctx: GroupContext, wave: Found) -> Found:
     return [stored for stored in sweepable(ctx, wave) if not is_spared(stored)]
 
 
-def _recent(ctx: GroupContext) -> Found:
+def last_day(ctx: GroupContext) -> Found:
     return ctx.store.messages.recent(ctx.chat_id, ctx.now - DAY, MOST_AT_ONCE)
 
 

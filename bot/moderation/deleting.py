@@ -4,7 +4,7 @@ from bot.context import GroupContext
 from bot.moderation import badges, rights, talk
 from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
-from bot.store.message import Outcome, StoredMessage
+from bot.store.message import Decision, StoredMessage
 from bot.store.messages import Found
 
 
@@ -32,7 +32,7 @@ def sweep(ctx: GroupContext, messages: Found, spam_ids: set[int]) -> Found:
     going = [stored for stored in messages if stored.id not in staying]
     talk.take_back(ctx.store, going)
     delete(ctx, going)
-    ctx.store.messages.decide([stored for stored in going if stored.id in spam_ids], Outcome.SPAM)
+    ctx.store.messages.decide([stored for stored in going if stored.id in spam_ids], Decision.SPAM)
     ctx.store.messages.dismiss([stored for stored in going if stored.id not in spam_ids])
     badges.withdraw(ctx, going)
     return going

@@ -13,7 +13,7 @@ from bot.moderation.effects import discredit, flags_of, revert
 from bot.moderation.penalties import Remark
 from bot.store.admins import Admin
 from bot.store.label_records import Effects, LabelRecord
-from bot.store.message import Flag, Outcome, StoredMessage
+from bot.store.message import Decision, Flag, StoredMessage
 from bot.store.messages import Found
 from model import is_bare_greeting
 
@@ -56,11 +56,11 @@ def label(
     if records.count(ctx.chat_id) >= MAX_LABELS:
         return _decide_without_label(ctx, admin, stored, spam=spam)
 
-    effects = Effects(stored.flag, stored.outcome)
+    effects = Effects(stored.flag, stored.decision)
     if previous:
-        effects = Effects(previous.effects.flag, previous.effects.outcome)
+        effects = Effects(previous.effects.flag, previous.effects.decision)
         revert(ctx, stored, previous)
-    stored = ctx.store.messages.label(stored, Outcome.SPAM if spam else Outcome.HAM)
+    stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
     badges.withdraw(ctx, [stored])
     if spam:
         return _label_spam(ctx, admin, stored, effects, again=again)
@@ -80,7 +80,7 @@ def still_offered(ctx: GroupContext, record: LabelRecord) -> Found:
 
 
 def sweep_offered(ctx: GroupContext, record: LabelRecord, spam: StoredMessage) -> Found:
-    copies = {copy.id for copy in campaigns.near_copies(ctx, spam)}
+    copies = {copy.id for copy in spam.copies_among(campaigns.last_day(ctx))}
     swept = deleting.sweep(ctx, still_offered(ctx, record), spam_ids=copies)
     deleted = [*record.effects.deleted, *flags_of(swept)]
     ctx.store.label_records.amend(record, deleted=deleted, offered=[])
@@ -105,13 +105,13 @@ def _label_spam(
     announcement = badges.announce(ctx, messages.flag(unbadged, Flag.SUSPECTED))
     firsts = [first for first in campaign.originals if first.flag in (Flag.NONE, Flag.DOUBTFUL)]
     messages.flag(firsts, Flag.COPIED)
-    messages.decide(campaign.removed, Outcome.SPAM)
+    messages.decide(campaign.removed, Decision.SPAM)
     effects = effects._replace(
         reflagged=flags_of(unbadged + firsts),
         deleted=flags_of(campaign.removed),
         offered=[other.id for other in campaign.copies + campaign.others],
     )
-    record = _record(ctx, admin, spam, taught.id, effects)
+    record = ctx.store.label_records.add(spam, admin, taught.id, ctx.now, effects)
     return LabelResult(learned_from(ctx, record), record, remarks, campaign, announcement)
 
 
@@ -125,10 +125,11 @@ def _label_ham(
     taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=f"message {ham.id}")
     # That a first writer is honest says nothing good of those who copied them.
     speaks_for_copies = content == ham.content and effects.flag != Flag.COPIED
-    copies = campaigns.near_copies(ctx, ham) if speaks_for_copies else []
+    copies = ham.copies_among(campaigns.last_day(ctx)) if speaks_for_copies else []
     cleared = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
-    badges.withdraw(ctx, ctx.store.messages.decide(cleared, Outcome.HAM))
-    record = _record(ctx, admin, ham, taught.id, effects._replace(reflagged=flags_of(cleared)))
+    badges.withdraw(ctx, ctx.store.messages.decide(cleared, Decision.HAM))
+    effects = effects._replace(reflagged=flags_of(cleared))
+    record = ctx.store.label_records.add(ham, admin, taught.id, ctx.now, effects)
     remarks, removed = penalties.lift(ctx, admin, ham), effects.flag == Flag.REMOVED
     return LabelResult(Learned.HAM, record, remarks, cleared=len(cleared), repost=removed)
 
@@ -138,25 +139,10 @@ def _decide_without_label(
 ) -> LabelResult:
     """At the limit of labels, the message itself is still dealt with."""
     if not stored.has_label:
-        outcome = Outcome.SPAM if spam else Outcome.HAM
-        badges.withdraw(ctx, ctx.store.messages.decide([stored], outcome))
+        decision = Decision.SPAM if spam else Decision.HAM
+        badges.withdraw(ctx, ctx.store.messages.decide([stored], decision))
     if spam:
         talk.take_back(ctx.store, [stored])
         return LabelResult(Learned.TOO_MANY_LABELS, None, deleting.delete_for(ctx, admin, stored))
     remarks, removed = penalties.lift(ctx, admin, stored), stored.flag is Flag.REMOVED
     return LabelResult(Learned.TOO_MANY_LABELS, None, remarks, repost=removed)
-
-
-def _record(
-    ctx: GroupContext, admin: Admin, stored: StoredMessage, label_id: int, effects: Effects
-) -> LabelRecord:
-    return ctx.store.label_records.add(
-        effects,
-        chat_id=ctx.chat_id,
-        stored_id=stored.id,
-        admin_id=admin.id,
-        admin_name=admin.name,
-        spam=stored.outcome is Outcome.SPAM,
-        label_id=label_id,
-        at=ctx.now,
-    )

@@ -29,16 +29,8 @@ def _log_odds(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
-def _shifted(probability: float, log_odds: float) -> float:
-    return logistic(_log_odds(probability) + log_odds)
-
-
-THRESHOLDS = {
-    "low": _shifted(THRESHOLD, -0.7),
-    "normal": THRESHOLD,
-    "high": _shifted(THRESHOLD, 1.0),
-    "highest": _shifted(THRESHOLD, 2.2),
-}
+_STEPS = {"low": -0.7, "normal": 0, "high": 1.0, "highest": 2.2}  # log-odds from the default
+THRESHOLDS = {name: logistic(_log_odds(THRESHOLD) + step) for name, step in _STEPS.items()}
 
 
 def _rate_shift(spam: int, messages: int) -> float:

@@ -7,8 +7,9 @@ from bot.moderation import talk
 from bot.moderation.scoring import Action, decide, score
 from bot.reading.content import contents_of, merge, without_mentioned_names
 from bot.reading.message import Message
+from bot.store.life_cycle import Judgement
 from bot.store.members import Member
-from bot.store.message import Flag, Outcome, StoredMessage
+from bot.store.message import Decision, Flag, StoredMessage
 from model import Content, Verdict, fingerprint, is_substantial
 
 
@@ -18,14 +19,6 @@ class Screened(NamedTuple):
     first_edit: bool = False  # since it was accused, which its badge is to mention
 
 
-class _Judgement(NamedTuple):
-    content: Content
-    probability: float
-    action: Action
-    regular: bool
-    exempt: bool
-
-
 def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Screened:
     """Judge a new message, a further part of an album, or an edit."""
     known = _find(ctx, message)
@@ -33,10 +26,10 @@ def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Scre
         contents = [merge(known.content, content, edited=message.edited) for content in contents]
     if known and (known.deleted or known.shown_fingerprint in map(fingerprint, contents)):
         return Screened(known)
-    judgement = _judge(ctx, message, contents)
+    judged, action = _judge(ctx, message, contents)
     if known:
-        return _rescreen(ctx, message, known, judgement)
-    return _flag(ctx, _store(ctx, message, judgement), judgement)
+        return _rescreen(ctx, message, known, judged, action)
+    return _flag(ctx, ctx.store.messages.add(message, judged, ctx.now), judged, action)
 
 
 def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
@@ -48,9 +41,8 @@ def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
     content, verdict = _choose(ctx, contents_of(message) or [Content("")], member)
     if known:
         return messages.restore(known, content, message.sender_name, ctx.now)
-    return messages.add(
-        message, content, verdict.probability, now=ctx.now, checked=False, regular=member.regular
-    )
+    judged = Judgement(content, verdict.probability, checked=False, regular=member.regular)
+    return messages.add(message, judged, ctx.now)
 
 
 def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
@@ -77,7 +69,9 @@ def _score(ctx: GroupContext, content: Content, member: Member) -> Verdict:
     return score(ctx.store.filter, ctx.group, content, regular=member.regular)
 
 
-def _judge(ctx: GroupContext, message: Message, contents: list[Content]) -> _Judgement:
+def _judge(
+    ctx: GroupContext, message: Message, contents: list[Content]
+) -> tuple[Judgement, Action]:
     member = ctx.store.members.get(ctx.chat_id, message.sender_id)
     content, verdict = _choose(ctx, contents, member)
     labelled = verdict.repeat or verdict.variant
@@ -90,46 +84,35 @@ def _judge(ctx: GroupContext, message: Message, contents: list[Content]) -> _Jud
     # An admin's spam is excused later, once Telegram has confirmed that they still are one.
     excused = not verdict.is_spam and ctx.admin(message.sender_id) is not None
     exempt = excused or member.trusted or message.anonymous_admin
-    return _Judgement(content, verdict.probability, action, member.regular, exempt)
-
-
-def _store(ctx: GroupContext, message: Message, judgement: _Judgement) -> StoredMessage:
-    return ctx.store.messages.add(
-        message,
-        judgement.content,
-        judgement.probability,
-        now=ctx.now,
-        checked=not judgement.exempt,
-        regular=judgement.regular,
-        learn_at=message.written_at + talk.LEARN_AFTER if judgement.action is Action.PASS else None,
-    )
+    learn_at = message.written_at + talk.LEARN_AFTER if action is Action.PASS else None
+    return Judgement(content, verdict.probability, not exempt, member.regular, learn_at), action
 
 
 def _rescreen(
-    ctx: GroupContext, message: Message, old: StoredMessage, judgement: _Judgement
+    ctx: GroupContext, message: Message, old: StoredMessage, judged: Judgement, action: Action
 ) -> Screened:
     """Editing sheds no accusation: what was badged or reported stays stored as it was then."""
-    messages, (content, probability, action, _, exempt) = ctx.store.messages, judgement
-    if old.outcome is Outcome.HAM:  # the label was for the old version, and stays with it
+    messages, content = ctx.store.messages, judged.content
+    if old.decision is Decision.HAM:  # the label was for the old version, and stays with it
         messages.retire(old)
-        return _flag(ctx, messages.succeed(old, _store(ctx, message, judgement)), judgement)
+        new = messages.succeed(old, messages.add(message, judged, ctx.now))
+        return _flag(ctx, new, judged, action)
     still_only_reported = old.flag is Flag.REPORTED and action in (Action.PASS, Action.DOUBT)
-    if old.outcome or old.flag is Flag.SUSPECTED or still_only_reported:
+    if old.decision or old.flag is Flag.SUSPECTED or still_only_reported:
         if not message.edited:
             return Screened(messages.extend(old, content))
-        if action is Action.REMOVE and not old.outcome:
-            return _flag(ctx, old, judgement)
+        if action is Action.REMOVE and not old.decision:
+            return _flag(ctx, old, judged, action)
         return Screened(messages.note_edit(old, content), first_edit=old.edited_text is None)
     talk.take_back(ctx.store, [old])
     if old.learn_at and action is Action.PASS:
         messages.set_talk(old, learn_at=ctx.now + talk.LEARN_AFTER)
-    new = messages.rewrite(old, content, probability, ctx.now, checked=not exempt)
-    return _flag(ctx, new, judgement)
+    return _flag(ctx, messages.rewrite(old, judged, ctx.now), judged, action)
 
 
-def _flag(ctx: GroupContext, stored: StoredMessage, judgement: _Judgement) -> Screened:
-    if judgement.exempt or judgement.action is Action.PASS:
+def _flag(ctx: GroupContext, stored: StoredMessage, judged: Judgement, action: Action) -> Screened:
+    if action is Action.PASS or not judged.checked:
         return Screened(stored)
-    if judgement.action is Action.DOUBT:
-        return Screened(ctx.store.messages.flag([stored], Flag.DOUBTFUL)[0], Action.DOUBT)
-    return Screened(ctx.store.messages.suspect(stored), judgement.action)
+    if action is Action.DOUBT:
+        return Screened(ctx.store.messages.flag([stored], Flag.DOUBTFUL)[0], action)
+    return Screened(ctx.store.messages.suspect(stored), action)

@@ -36,7 +36,7 @@ def act(
 def report(ctx: GroupContext, stored: StoredMessage, reporter_id: int) -> Announcement | None:
     """A member's report only asks the admins to look, and never teaches. None if it is ignored."""
     allowed = ctx.allow(f"reports:{reporter_id}", per=HOUR, times=_REPORTS_AN_HOUR)
-    if not allowed or stored.outcome or ctx.admin(stored.sender_id):
+    if not allowed or stored.decision or ctx.admin(stored.sender_id):
         return None
     if stored.flag.accuses:
         return Announcement()

@@ -40,15 +40,12 @@ def _add_to_record(store: Store, stored: StoredMessage) -> int | None:
     if any(first.id < stored.id for first in store.messages.repeats(stored, limit=1)):
         return None
     member = store.members.get(stored.chat_id, stored.sender_id)
-    if not member.has_record and _repeats_its_sender(store, stored):
+    latest = [] if member.has_record else store.messages.of_sender(stored, _COMPARED)
+    earlier = [each for each in latest if each.id < stored.id]
+    if earlier and stored.copies_among(earlier):  # saying the same again earns no record
         return None
     longer = member.with_message_on(day_of(stored.sent_at))
     store.members.put(stored.chat_id, stored.sender_id, longer)
     if member.has_record and longer.last_day_messages <= DAILY_CAP:
         return store.filter.observe(stored.chat_id, stored.content, at=stored.seen_at)
     return None
-
-
-def _repeats_its_sender(store: Store, stored: StoredMessage) -> bool:
-    earlier = [each for each in store.messages.of_sender(stored, _COMPARED) if each.id < stored.id]
-    return bool(earlier and stored.copies_among(earlier))

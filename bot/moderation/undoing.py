@@ -9,7 +9,7 @@ from bot.moderation.effects import discredit, revert
 from bot.moderation.penalties import Remark
 from bot.store.admins import Admin
 from bot.store.label_records import LabelRecord
-from bot.store.message import Flag, Outcome, StoredMessage
+from bot.store.message import Decision, Flag, StoredMessage
 
 _AT_ONCE = 300  # labels taken back for one tap, which keeps other groups waiting under a second
 _CHANGES_PER_LABEL = 10  # putting back this many other messages takes as long as one more label
@@ -48,9 +48,9 @@ def _return_to_earlier_state(ctx: GroupContext, stored: StoredMessage, undone: L
     store = ctx.store
     standing = store.label_records.last(ctx.chat_id, stored_id=stored.id)
     if not standing:
-        store.messages.unlabel(stored, Flag(undone.effects.flag), Outcome(undone.effects.outcome))
+        store.messages.unlabel(stored, Flag(undone.effects.flag), Decision(undone.effects.decision))
     elif standing.id < undone.id:
-        store.messages.label(stored, Outcome.SPAM if standing.spam else Outcome.HAM)
+        store.messages.label(stored, Decision.SPAM if standing.spam else Decision.HAM)
         if standing.spam:
             again = discredit(ctx, stored, [], standing.effects)
             store.label_records.amend(standing, record=again.record, talk=again.talk)

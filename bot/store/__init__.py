@@ -24,8 +24,7 @@ class Store:
     def __init__(self, path: str | Path) -> None:
         self.filter = SpamFilter(path)
         self.db = db = self.filter.db
-        for migrations in MIGRATIONS:
-            migrate(db, migrations)
+        migrate(db, MIGRATIONS)
         self.transaction = self.filter.transaction
         self.groups = Groups(db)
         self.admins = Admins(db)

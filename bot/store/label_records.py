@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from bot.base import Json
-from bot.store.message import Flag, Outcome
+from bot.store.admins import Admin
+from bot.store.message import Decision, Flag, StoredMessage
 
 
 class Talk(NamedTuple):
@@ -21,8 +22,8 @@ class Talk(NamedTuple):
 class Effects(NamedTuple):
     """What a label changed besides the filter's counts. It is stored as JSON."""
 
-    flag: str = Flag.NONE  # the message's flag and outcome before the label
-    outcome: str = Outcome.NONE
+    flag: str = Flag.NONE  # the message's flag and decision before the label
+    decision: str = Decision.NONE
     record: Json | None = None  # the sender's record, while this label keeps it wiped
     talk: Sequence[Talk] = ()  # taken back from the sender's messages and from the copies
     reflagged: Sequence[tuple[int, str]] = ()  # other messages, each with the flag that it had
@@ -52,8 +53,13 @@ class LabelRecords:
     def __init__(self, db: Database) -> None:
         self._sql, self._table = db.conn.execute, db.table("label_records")
 
-    def add(self, effects: Effects, **values: Any) -> LabelRecord:
-        self._table.insert({**values, "effects": effects._asdict()})
+    def add(
+        self, stored: StoredMessage, admin: Admin, label_id: int, at: float, effects: Effects
+    ) -> LabelRecord:
+        what = {"chat_id": stored.chat_id, "stored_id": stored.id, "label_id": label_id}
+        who = {"admin_id": admin.id, "admin_name": admin.name, "at": at}
+        spam = stored.decision is Decision.SPAM
+        self._table.insert({**what, **who, "spam": spam, "effects": effects._asdict()})
         return _parse(self._table.get(self._table.last_rowid or 0))
 
     def reread(self, record: LabelRecord) -> LabelRecord:

@@ -11,14 +11,14 @@ Edits, deletion and the sender's penalty can come at any point.
 import json
 from collections import defaultdict
 from operator import sub
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
 from bot.base import Json
 from bot.base.clock import DAY, day_of
 from bot.reading.message import Message
-from bot.store.message import KEEP_TEXT, Flag, Outcome, Penalty, StoredMessage
+from bot.store.message import KEEP_TEXT, Decision, Flag, Penalty, StoredMessage
 from bot.store.messages import AMONG, Found, MessageQueries
 from bot.store.stats import DailyStats, Stats, total
 from model import Content, fingerprint, stems_of
@@ -26,6 +26,16 @@ from model import Content, fingerprint, stems_of
 _KEEP_BADGED = 30 * DAY  # without its text, so that a late edit earns no second badge
 _FIRST_COLUMNS = StoredMessage._fields[1 : StoredMessage._fields.index("observation")]
 _ADD = f"INSERT INTO messages ({', '.join(_FIRST_COLUMNS)}) VALUES (:{', :'.join(_FIRST_COLUMNS)})"
+
+
+class Judgement(NamedTuple):
+    """What a message is stored with. `StoredMessage` explains these fields."""
+
+    content: Content
+    probability: float
+    checked: bool
+    regular: bool
+    learn_at: float | None = None
 
 
 class Messages(MessageQueries):
@@ -37,19 +47,9 @@ class Messages(MessageQueries):
 
     # Arriving, and being edited
 
-    def add(
-        self,
-        message: Message,
-        content: Content,
-        probability: float,
-        *,
-        now: float,
-        checked: bool,
-        regular: bool = False,
-        learn_at: float | None = None,
-    ) -> StoredMessage:
+    def add(self, message: Message, judged: Judgement, now: float) -> StoredMessage:
         row: Json = {
-            **_columns_of(content),
+            **_columns_of(judged.content),
             "chat_id": message.chat_id,
             "message_id": message.id,
             "album": message.album,
@@ -58,14 +58,14 @@ class Messages(MessageQueries):
             "sender_name": message.sender_name,
             "sent_at": message.date,
             "seen_at": now,
-            "probability": probability,
-            "checked": checked,
-            "regular": regular,
-            "learn_at": learn_at,
+            "probability": judged.probability,
+            "checked": judged.checked,
+            "regular": judged.regular,
+            "learn_at": judged.learn_at,
             "erase_at": now + KEEP_TEXT,
         }
         stored = StoredMessage(self._sql(_ADD, row).lastrowid or 0, **row)
-        self._stats.add(stored.chat_id, day_of(now), stored.stats, regular=regular, at=now)
+        self._stats.add(stored.chat_id, day_of(now), stored.stats, regular=stored.regular, at=now)
         return stored
 
     def add_album_part(self, stored: StoredMessage, message_id: int) -> None:
@@ -76,16 +76,12 @@ class Messages(MessageQueries):
         """More of an album has arrived, which leaves the verdict as it is."""
         return self._change_one(stored, **_columns_of(content))
 
-    def rewrite(
-        self, stored: StoredMessage, content: Content, probability: float, now: float, checked: bool
-    ) -> StoredMessage:
+    def rewrite(self, stored: StoredMessage, judged: Judgement, now: float) -> StoredMessage:
         """An edit takes the place of the old version, and starts with a clean slate."""
-        judged = {"probability": probability, "checked": stored.checked or checked}
+        new = _columns_of(judged.content) | {"erase_at": now + KEEP_TEXT}
+        new |= {"probability": judged.probability, "checked": stored.checked or judged.checked}
         clean = {"flag": Flag.NONE, "edited_text": None, "edited_fingerprint": None}
-        erase_at = now + KEEP_TEXT
-        return self._change_one(
-            stored, **_columns_of(content), **judged, **clean, erase_at=erase_at
-        )
+        return self._change_one(stored, **new, **clean)
 
     def note_edit(self, stored: StoredMessage, shown: Content) -> StoredMessage:
         """It was edited while it waited, so the version that was accused stays its content."""
@@ -135,24 +131,24 @@ class Messages(MessageQueries):
 
     # Being decided
 
-    def label(self, stored: StoredMessage, outcome: Outcome) -> StoredMessage:
-        return self._change_one(stored, flag=Flag.NONE, outcome=outcome, erase_at=None)
+    def label(self, stored: StoredMessage, decision: Decision) -> StoredMessage:
+        return self._change_one(stored, flag=Flag.NONE, decision=decision, erase_at=None)
 
-    def unlabel(self, stored: StoredMessage, flag: Flag, outcome: Outcome) -> StoredMessage:
+    def unlabel(self, stored: StoredMessage, flag: Flag, decision: Decision) -> StoredMessage:
         """Return it to how it was before its label."""
         erase_at = stored.seen_at + KEEP_TEXT
-        return self._change_one(stored, flag=flag, outcome=outcome, erase_at=erase_at)
+        return self._change_one(stored, flag=flag, decision=decision, erase_at=erase_at)
 
-    def decide(self, messages: Found, outcome: Outcome) -> Found:
+    def decide(self, messages: Found, decision: Decision) -> Found:
         """They count as spam or ham, without a label of their own."""
-        return self._change(messages, flag=Flag.NONE, outcome=outcome)
+        return self._change(messages, flag=Flag.NONE, decision=decision)
 
     def dismiss(self, messages: Found) -> Found:
         """They wait no longer, though nobody said what they are."""
         return self._change(messages, flag=Flag.NONE)
 
     def reopen(self, messages: Found, why: Flag) -> Found:
-        return self._change(messages, flag=why, outcome=Outcome.NONE)
+        return self._change(messages, flag=why, decision=Decision.NONE)
 
     def penalise(self, messages: Found, penalty: Penalty) -> Found:
         return self._change(messages, penalty=penalty)

@@ -26,7 +26,7 @@ class Flag(StrEnum):
         return self in (Flag.REMOVED, Flag.REPORTED, Flag.SUSPECTED)
 
 
-class Outcome(StrEnum):
+class Decision(StrEnum):
     """What an admin decided, by a label on the message or on one of its near-copies."""
 
     SPAM = "spam"
@@ -79,7 +79,7 @@ class StoredMessage(NamedTuple):
     edited_text: str | None = None  # what it shows now, if it was edited while it waited
     edited_fingerprint: int | None = None  # that of what it shows, if that is not its content
     flag: Flag = Flag.NONE
-    outcome: Outcome = Outcome.NONE
+    decision: Decision = Decision.NONE
     penalty: Penalty = Penalty.NONE
 
     @property
@@ -97,7 +97,7 @@ class StoredMessage(NamedTuple):
     @property
     def taken_for_spam(self) -> bool:
         """Whether an admin called it spam, or the bot did and no admin disagreed."""
-        return self.outcome is Outcome.SPAM or (self.badged and self.outcome is not Outcome.HAM)
+        return self.decision is Decision.SPAM or (self.badged and self.decision is not Decision.HAM)
 
     @property
     def sketch(self) -> Sketch:
@@ -127,5 +127,5 @@ class StoredMessage(NamedTuple):
         """What it adds to its day's statistics."""
         if not self.checked:
             return Stats()
-        spam, ham = self.outcome is Outcome.SPAM, self.outcome is Outcome.HAM
+        spam, ham = self.decision is Decision.SPAM, self.decision is Decision.HAM
         return Stats(1, 1, spam, ham) if self.badged else Stats(checked=1, missed=spam)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from bot.reading.message import Message
-from bot.store.message import Flag, Outcome, Penalty, StoredMessage
+from bot.store.message import Decision, Flag, Penalty, StoredMessage
 
 Found = list[StoredMessage]
 
@@ -20,8 +20,8 @@ class MessageQueries:
 
     def _where(self, clause: str, *values: object) -> Found:
         return [
-            StoredMessage._make((*plain, Flag(flag), Outcome(outcome), Penalty(penalty)))
-            for *plain, flag, outcome, penalty in self._sql(f"{_SELECT} {clause}", values)
+            StoredMessage._make((*plain, Flag(flag), Decision(decision), Penalty(penalty)))
+            for *plain, flag, decision, penalty in self._sql(f"{_SELECT} {clause}", values)
         ]
 
     def _first(self, clause: str, *values: object) -> StoredMessage | None:

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from sqlite_utils import Migrations
+from sqlite_utils import Database, Migrations
 
-MIGRATIONS = Migrations("bot"), Migrations("imports")
-
-
-def _add(migrations: Migrations, name: str, script: str) -> None:
-    """Each database notes the names of those that it has applied, so a name never changes."""
-    path = Path(__file__).parent / "migrations" / script
-    migrations(name=name)(lambda db: db.executescript(path.read_text("utf-8")))
+MIGRATIONS = Migrations("bot")  # Each database notes the functions' names, so those never change.
+_SCRIPTS = Path(__file__).parent / "migrations"
 
 
-for each in MIGRATIONS:
-    _add(each, "create_tables", f"{each.name}_1.sql")
-    _add(each, "format_2", f"{each.name}_2.sql")
+@MIGRATIONS()
+def create_tables(db: Database) -> None:
+    db.executescript((_SCRIPTS / "1.sql").read_text("utf-8"))
+
+
+@MIGRATIONS()
+def format_2(db: Database) -> None:
+    db.executescript((_SCRIPTS / "2.sql").read_text("utf-8"))

@@ -20,10 +20,10 @@ def admin_from(member: ChatMember) -> Admin | None:
 
 async def list_admins(bot: Bot, store: Store, chat_id: int) -> list[Admin]:
     """Store and return the group's admins. Whoever comments as its linked channel is one."""
-    members = await bot.get_chat_administrators(chat_id, return_bots=True)
-    admins = list(filter(None, map(admin_from, members)))
     # Not `get_chat`, whose type insists on fields that an older self-hosted server does not send.
     chat = await bot.do_api_request("getChat", {"chat_id": chat_id})
+    members = await bot.get_chat_administrators(chat_id, return_bots=True)
+    admins = list(filter(None, map(admin_from, members)))
     if channel_id := chat.get("linked_chat_id"):
         admins.append(Admin(channel_id, "", can_delete=True))
     with store.transaction():

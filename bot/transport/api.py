@@ -11,16 +11,8 @@ from typing import Any, TypeVar
 
 from httpx import AsyncHTTPTransport, Limits
 from telegram import Bot
-from telegram.error import (
-    BadRequest,
-    ChatMigrated,
-    Conflict,
-    EndPointNotFound,
-    Forbidden,
-    InvalidToken,
-    RetryAfter,
-    TelegramError,
-)
+from telegram import error as errors
+from telegram.error import TelegramError
 from telegram.request import HTTPXRequest
 
 from bot.base.clock import Clock
@@ -33,9 +25,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # Trying again would change nothing. Every other TelegramError is worth another try.
-REFUSED = (BadRequest, Forbidden, ChatMigrated)
+REFUSED = (errors.BadRequest, errors.Forbidden, errors.ChatMigrated)
 # The whole bot cannot go on. `do_api_request` reports a revoked token as EndPointNotFound.
-FATAL = (InvalidToken, EndPointNotFound, Conflict)
+FATAL = (errors.InvalidToken, errors.EndPointNotFound, errors.Conflict)
 UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
 
 # The work that httpx does for each call grows with its idle connections and its queued calls.
@@ -65,7 +57,7 @@ class _Request(HTTPXRequest):
         root, _, method = url.rpartition("/")
         status, body = await self._in_turn(url, *args, **kwargs)
         if status in _REJECTED and await self._keeps_rejecting(root):
-            raise InvalidToken
+            raise errors.InvalidToken
         check_reply(method, status, body)
         return status, body
 
@@ -88,13 +80,8 @@ def connect(settings: Settings) -> Bot:
     # Updates and stored calls are plain JSON, so `do_api_request` is used on purpose.
     warnings.filterwarnings("ignore", "Please use 'Bot.")
     warnings.filterwarnings("ignore", ".*attribute `retry_after`")
-    request = _Request(settings.proxy)
-    return Bot(
-        settings.token,
-        base_url=f"{settings.api_url}/bot",
-        request=request,
-        get_updates_request=request,
-    )
+    request, url = _Request(settings.proxy), f"{settings.api_url}/bot"
+    return Bot(settings.token, base_url=url, request=request, get_updates_request=request)
 
 
 def invite_link(username: str) -> str:
@@ -119,7 +106,7 @@ def give_up(error: Exception, what: str) -> None:
 
 def pause_after(error: Exception, failures: int) -> float:
     """Seconds to wait before the next try: what Telegram asked for, or else a half, doubling."""
-    if not isinstance(error, RetryAfter):
+    if not isinstance(error, errors.RetryAfter):
         return min(_LONGEST_PAUSE, 2.0 ** min(failures, 10) / 4)
     asked = error.retry_after
     return asked.total_seconds() if isinstance(asked, timedelta) else asked

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -94,15 +95,9 @@ class BotMessages:
         row = {"chat_id": chat_id, "purpose": Purpose.OTHER, "stays": False, **fields}
         row |= {"lifetime": lifetime, "remove_at": self._clock.now() + lifetime}
         self._table.insert(row | {"buttons": _keyboard(view.rows)})
-        self._outbox.add(
-            chat_id,
-            Lane.TALK,
-            "sendMessage",
-            _body(view) | where,
-            within=within or lifetime,
-            bot_message_id=self._table.last_rowid,
-            urgent=urgent,
-        )
+        params, own_id = _body(view) | where, self._table.last_rowid
+        owe = partial(self._outbox.add, chat_id, Lane.TALK, "sendMessage", params)
+        owe(within=within or lifetime, bot_message_id=own_id, urgent=urgent)
 
     def revise(self, own: BotMessage, view: View, *, delay: float = 0) -> None:
         """Change what it shows. Changes that come faster than they are sent make one edit."""
@@ -159,15 +154,8 @@ class BotMessages:
         self._sql("UPDATE bot_messages SET buttons = ? WHERE id = ?", (buttons, own.id))
         sql = "UPDATE outbox SET params = ? WHERE bot_message_id = ? AND method = ?"
         if not self._sql(sql, (json.dumps(params), own.id, method)).rowcount:
-            self._outbox.add(
-                own.chat_id,
-                Lane.TALK,
-                method,
-                params,
-                within=own.lifetime,
-                delay=delay,
-                bot_message_id=own.id,
-            )
+            owe = partial(self._outbox.add, own.chat_id, Lane.TALK, method, params)
+            owe(within=own.lifetime, delay=delay, bot_message_id=own.id)
 
 
 def _keyboard(rows: Rows) -> Json:

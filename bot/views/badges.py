@@ -53,13 +53,7 @@ def _summarise(ctx: GroupContext, wave: Wave) -> None:
 def _post(
     ctx: GroupContext, stored: StoredMessage, view: View, where: Json, purpose: Purpose
 ) -> None:
-    ctx.bot_messages.post(
-        ctx.chat_id,
-        view,
-        where,
-        lifetime=int(ctx.group.badge_hours) * HOUR,
-        within=_STALE,
-        urgent=stored.badged,  # the copies that a label found come after its confirmation
-        purpose=purpose,
-        subject_id=stored.id,
-    )
+    """A badge is urgent, unless a label found its message: then the confirmation comes first."""
+    timing: Json = {"lifetime": int(ctx.group.badge_hours) * HOUR, "within": _STALE}
+    about: Json = {"purpose": purpose, "subject_id": stored.id}
+    ctx.bot_messages.post(ctx.chat_id, view, where, urgent=stored.badged, **timing, **about)

@@ -27,16 +27,16 @@ def page(ctx: GroupContext, records: list[LabelRecord], start: int) -> View:
     title = say(ctx, texts.LATEST_LABELS, name=_name(ctx, records[0].admin_name))
     rows = [
         [button(ctx, texts.OLDER, "labels", admin_id, end)] if end < len(records) else [],
-        [button(ctx, texts.TAKE_BACK_ALL, "revoke?", admin_id, count=len(records))],
+        [button(ctx, texts.TAKE_BACK_ALL, "ask_revoke", admin_id, count=len(records))],
         back(ctx, "labellers"),
     ]
     return View(headed(ctx, title, *(_line(ctx, record) for record in records[start:end])), rows)
 
 
-def confirm_taking_back(ctx: GroupContext, latest: LabelRecord) -> View:
-    question = say(ctx, texts.TAKE_BACK_ASK, name=_name(ctx, latest.admin_name))
+def question(ctx: GroupContext, latest: LabelRecord) -> View:
+    text = say(ctx, texts.TAKE_BACK_ASK, name=_name(ctx, latest.admin_name))
     yes = button(ctx, texts.TAKE_BACK_YES, "revoke", latest.admin_id)
-    return View(headed(ctx, question), [[yes], back(ctx, "labellers")])
+    return View(headed(ctx, text), [[yes], back(ctx, "labellers")])
 
 
 def taken_back(ctx: GroupContext, admin_id: int, count: int, left: int) -> View:

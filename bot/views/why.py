@@ -24,17 +24,11 @@ def prompt(ctx: GroupContext, stored: StoredMessage | None) -> View:
 
 
 def of_word(ctx: GroupContext, text: str, word: Word) -> str:
-    return say(
-        ctx,
-        texts.WHY_WORD,
-        word=text,
-        spam=word.spam_count,
-        spam_total=word.spam_total,
-        ham=word.ham_count,
-        ham_total=word.ham_total,
-        talk=word.spam_count + word.ham_count + word.observed_count,
-        talk_total=word.spam_total + word.ham_total + word.observed_total,
-    )
+    counts = {"spam": word.spam_count, "ham": word.ham_count}
+    totals = {"spam_total": word.spam_total, "ham_total": word.ham_total}
+    counts["talk"] = sum(counts.values()) + word.observed_count
+    totals["talk_total"] = sum(totals.values()) + word.observed_total
+    return say(ctx, texts.WHY_WORD, word=text, **counts, **totals)
 
 
 def in_brief(ctx: GroupContext, verdict: Verdict) -> str:

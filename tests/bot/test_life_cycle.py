@@ -1,6 +1,7 @@
 from bot.reading.message import Message
 from bot.store import Store
-from bot.store.message import Outcome
+from bot.store.life_cycle import Judgement
+from bot.store.message import Decision
 from bot.store.stats import Stats
 from model import Content
 
@@ -8,8 +9,8 @@ from model import Content
 def test_a_transition_on_an_outdated_copy_counts_once_and_loses_nothing():
     message = Message.parse({"message_id": 1, "date": 1, "chat": {"id": -1}, "from": {"id": 7}})
     with Store(":memory:") as store, store.transaction():
-        stored = store.messages.add(message, Content("saddles"), 0.9, now=1, checked=True)
+        stored = store.messages.add(message, Judgement(Content("saddles"), 0.9, True, False), 1)
         store.messages.suspect(stored)
-        store.messages.label(stored, Outcome.SPAM)
-        assert store.messages.label(stored, Outcome.SPAM).badged
+        store.messages.label(stored, Decision.SPAM)
+        assert store.messages.label(stored, Decision.SPAM).badged
         assert store.stats.total(-1) == Stats(checked=1, badged=1, confirmed=1)

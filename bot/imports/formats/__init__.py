@@ -95,9 +95,8 @@ def _read_lines(file: TextFile, hints: Hints) -> ParsedFile:
             "Say what they are with --label spam or --label ham."
         )
     texts = (line.strip() for line in file)
-    return ParsedFile(
-        "a message a line", (Row(Content(text), hints.spam) for text in texts if text)
-    )
+    rows = (Row(Content(text), hints.spam) for text in texts if text)
+    return ParsedFile("a message a line", rows)
 
 
 def _named_rows(path: Path, rows: Iterator[Row]) -> Iterator[Row]:

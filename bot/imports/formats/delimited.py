@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from bot.imports.formats.rows import SAMPLE_ROWS, FileError, Hints, ParsedFile
-from bot.imports.formats.table import find_header, read_table
+from bot.imports.formats.rows import FileError, Hints, ParsedFile
+from bot.imports.formats.table import SAMPLE_ROWS, find_header, read_table
 from bot.imports.formats.text_file import MAX_ROW, TextFile, check_size
 from bot.imports.formats.words import LABELS, VERDICTS, is_heading, share
 

@@ -6,16 +6,8 @@ from itertools import chain, islice
 from typing import Any
 
 from bot.imports.formats import exported
-from bot.imports.formats.rows import (
-    SAMPLE_ROWS,
-    FileError,
-    Hints,
-    ParsedFile,
-    Row,
-    quoted,
-    storable,
-)
-from bot.imports.formats.table import Layout, read_table
+from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row, quoted, storable
+from bot.imports.formats.table import SAMPLE_ROWS, Layout, read_table
 from bot.imports.formats.text_file import TextFile
 
 Values = Iterator[tuple[int, Any]]  # JSON values, each with the line on which it starts

@@ -7,7 +7,6 @@ from bot.base.errors import UserError
 from model import Content
 
 CHAT_IDS = range(-(2**63), 2**63)  # what the database can hold
-SAMPLE_ROWS = 500  # a table's shape is guessed from this many rows
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
-from bot.imports.formats.rows import SAMPLE_ROWS, FileError, Hints, ParsedFile, Row, quoted
+from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row, quoted
 from bot.imports.formats.words import ANSWERS, LABELS, VERDICTS, is_heading, is_spam, meaning, share
 from model import Content
 
+SAMPLE_ROWS = 500  # a table's shape is guessed from this many rows
 # A cell that ranks above the cell below it is a heading, as "Spam" is above "yes" or "No." above 1.
 _RANKS = {"number": 0, "1": 0, "0": 0, "yes": 1, "no": 1, "spam": 2, "ham": 2, "ok": 2, "": 2}
 

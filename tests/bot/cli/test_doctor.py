@@ -132,7 +132,7 @@ def test_a_secret_in_a_webhooks_address_is_not_shown(problem, telegram):
 def test_an_old_sqlite_is_not_taken_for_a_broken_database(shell, group, monkeypatch, command):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 36, 0))
     monkeypatch.setattr("bot.cli.run.configure_logging", lambda _: None)
-    monkeypatch.setattr("bot.cli.run.cancel_on_signal", lambda _: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     result = shell.run(command)
     assert result.exit_code == 1
     assert "has SQLite 3.36.0, and spambadge needs 3.37 or newer: upgrade" in result.output

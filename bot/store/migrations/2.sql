@@ -7,6 +7,7 @@ ALTER TABLE messages RENAME COLUMN digest TO fingerprint;
 ALTER TABLE messages RENAME COLUMN edited_digest TO edited_fingerprint;
 ALTER TABLE messages RENAME COLUMN ripe_at TO learn_at;
 ALTER TABLE messages RENAME COLUMN gone TO deleted;
+ALTER TABLE messages RENAME COLUMN outcome TO decision;
 ALTER TABLE messages ADD COLUMN stems BLOB;
 
 ALTER TABLE parts RENAME TO album_parts;
@@ -14,7 +15,8 @@ ALTER TABLE album_parts RENAME COLUMN item_id TO stored_id;
 
 ALTER TABLE rulings RENAME TO label_records;
 ALTER TABLE label_records RENAME COLUMN item_id TO stored_id;
-UPDATE label_records SET effects = replace(replace(replace(effects,
+UPDATE label_records SET effects = replace(replace(replace(replace(effects,
+    ', "outcome": "', ', "decision": "'),
     ', "credits": [', ', "talk": ['),
     ', "swept": [', ', "reflagged": ['),
     ', "settled": [', ', "deleted": [');
@@ -65,3 +67,24 @@ CREATE TABLE jobs (
     data TEXT NOT NULL,
     patient INTEGER NOT NULL
 );
+
+-- Format 1 made these only at the first import.
+CREATE TABLE IF NOT EXISTS imports (id INTEGER PRIMARY KEY AUTOINCREMENT, finished INTEGER);
+CREATE TABLE IF NOT EXISTS import_totals (
+    import_id INTEGER NOT NULL,
+    chat_id INTEGER NOT NULL,
+    at REAL NOT NULL,
+    files TEXT NOT NULL,
+    spam INTEGER NOT NULL,
+    ham INTEGER NOT NULL,
+    observed INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS import_rows (
+    chat_id INTEGER NOT NULL,
+    fingerprint INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    import_id INTEGER NOT NULL,
+    PRIMARY KEY (chat_id, fingerprint, kind)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS import_rows_import ON import_rows (import_id);
+ALTER TABLE import_rows ADD COLUMN regular_id INTEGER;
