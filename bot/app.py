@@ -33,7 +33,7 @@ _ODD_REPLIES = 4  # after this many to the first call, the address counts as wro
 class App:
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
-        self._outbox = outbox = Outbox(store.db, clock)
+        self.outbox = outbox = Outbox(store.db, clock)
         bot_messages = BotMessages(store.db, outbox, clock)
         self._jobs = Jobs(store.db, clock, workers={ADMINS: partial(list_admins, bot, store)})
 
@@ -65,11 +65,6 @@ class App:
         """Zero while the bot has work in hand. If not, the seconds until it looks for calls."""
         busy = self._inbox.busy or self._jobs.busy or self._maintenance.busy or not self._has_menus
         return 0 if busy else self._sender.idle_for
-
-    @property
-    def next_call_in(self) -> float:
-        """The seconds until the first owed call is due, whatever else may still hold it back."""
-        return self._outbox.due_in()
 
     async def run(self, on_ready: Callable[[], None]) -> None:
         """If any part fails, all stop: the bot is never half alive."""

@@ -24,7 +24,7 @@ class Context:
     settings: Settings
     me: User
     now: float
-    received_at: float  # in the clock's steady time, and so only for jobs
+    received_at: float  # when the update came, in steady time: it says how new a result must be
 
     def within(self, group: Group) -> "GroupContext":
         values: Json = {**vars(self), "group": group, "chat_id": group.id}

@@ -1,31 +1,21 @@
 """The spam filter: text in, verdict out. It knows nothing of Telegram."""
 
-from model.replay import Feedback as Feedback
-from model.replay import Outcome as Outcome
-from model.replay import replay as replay
-from model.scoring.arithmetic import DOUBT as DOUBT
-from model.scoring.arithmetic import THRESHOLD as THRESHOLD
-from model.scoring.arithmetic import logistic as logistic
-from model.scoring.verdict import Verdict as Verdict
-from model.spam_filter import SpamFilter as SpamFilter
-from model.starter import build_starter as build_starter
-from model.storage.database import DatabaseError as DatabaseError
-from model.storage.database import check_sqlite as check_sqlite
-from model.storage.database import in_steps as in_steps
-from model.storage.database import migrate as migrate
-from model.storage.database import run_in_steps as run_in_steps
-from model.text.clues import fingerprint as fingerprint
-from model.text.copies import Sketch as Sketch
-from model.text.copies import Sketches as Sketches
-from model.text.copies import near_copies as near_copies
-from model.text.copies import stems_of as stems_of
-from model.text.normalise import MAX_TEXT as MAX_TEXT
-from model.text.small_talk import is_bare_greeting as is_bare_greeting
-from model.text.small_talk import is_substantial as is_substantial
-from model.text.tokenizer import has_address as has_address
-from model.types import SHARED as SHARED
-from model.types import Clue as Clue
-from model.types import Content as Content
-from model.types import Label as Label
-from model.types import Tally as Tally
-from model.types import Word as Word
+from model.replay import Feedback, Outcome, replay
+from model.scoring.arithmetic import DOUBT, THRESHOLD, logistic
+from model.scoring.verdict import Verdict
+from model.spam_filter import SpamFilter
+from model.starter import build_starter
+from model.storage.database import DatabaseError, check_sqlite, in_steps, migrate, run_in_steps
+from model.text.clues import fingerprint
+from model.text.copies import Sketch, Sketches, near_copies, stems_of
+from model.text.normalise import MAX_TEXT
+from model.text.small_talk import is_bare_greeting, is_substantial
+from model.text.tokenizer import has_address
+from model.types import SHARED, Clue, Content, Label, Tally, Word
+
+__all__ = [
+    "DOUBT", "MAX_TEXT", "SHARED", "THRESHOLD", "Clue", "Content", "DatabaseError", "Feedback",
+    "Label", "Outcome", "Sketch", "Sketches", "SpamFilter", "Tally", "Verdict", "Word",
+    "build_starter", "check_sqlite", "fingerprint", "has_address", "in_steps", "is_bare_greeting",
+    "is_substantial", "logistic", "migrate", "near_copies", "replay", "run_in_steps", "stems_of",
+]  # fmt: skip

@@ -120,7 +120,8 @@ class RunningBot:
         if self.has_ended or self.telegram.unconfirmed or not (pause := self._app.idle_for):
             return False
         # No call is delayed by a minute: such a one dates from before the clock was set back.
-        if SOON <= self._app.next_call_in < MINUTE or self._app.next_call_in == math.inf:
+        next_call_in = self._app.outbox.due_in()
+        if SOON <= next_call_in < MINUTE or next_call_in == math.inf:
             return True
         self.telegram.advance(pause)
         return False

@@ -1,22 +1,13 @@
 """Which errors the operator sees, which end the bot, and which cost only a line in the log."""
 
 import logging
-import sqlite3
+import re
 import traceback
 from pathlib import Path
 
 log = logging.getLogger(__name__)
 
-_STORAGE_FAILURES = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
+_STORAGE_FAILURE = re.compile("SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|NOTADB|PROTOCOL|READONLY)")
 
 
 class UserError(Exception):
@@ -28,8 +19,8 @@ def skip_or_raise(error: Exception, what: str) -> None:
 
     A failure of the disk or the memory is raised instead. The bot ends, and keeps the work to do.
     """
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if primary_code in _STORAGE_FAILURES or isinstance(error, MemoryError):
+    sqlite_name = getattr(error, "sqlite_errorname", "")
+    if _STORAGE_FAILURE.match(sqlite_name) or isinstance(error, MemoryError):
         raise error
     # The error's message is left out, as it may quote someone's text.
     frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -44,9 +44,7 @@ def open_store(chat_id: int | None = None, *, or_starter: bool = False) -> Store
     """The database, which must know the chat. `or_starter` lets a new install do without one."""
     is_new = or_starter and is_new_install(load_settings().db)
     store = Store(":memory:" if is_new else existing_database())
-    if chat_id is None or chat_id == SHARED:
-        return store
-    if store.groups.get(chat_id) or chat_id in store.filter.chats():
+    if not chat_id or store.groups.get(chat_id) or chat_id in store.filter.chats():
         return store
     with store:
         successor = store.groups.successor(chat_id)

@@ -17,6 +17,7 @@ from bot.base.errors import UserError
 from bot.base.logs import redact
 from bot.cli.arguments import is_new_install
 from bot.cli.terminal import say
+from bot.reading.member import parse_member
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings
 from bot.store import Store
 from bot.store.groups import Group
@@ -147,13 +148,13 @@ async def _group(bot: Bot, group: Group) -> Finding:
         f"Add it again with {invite_link(bot.username)}, or `spambadge forget --chat {group.id}`."
     )
     try:
-        member = await bot.get_chat_member(group.id, bot.id)
+        raw = await bot.do_api_request("getChatMember", {"chat_id": group.id, "user_id": bot.id})
     except ChatMigrated:
         fix = "Start `spambadge run`, which moves its data to the new id."
         return Finding(f"{name} has become a supergroup.", fix)
     except REFUSED as error:
         return Finding(f"{name}: {error}.", add_again)
-    if member.status in (ChatMember.LEFT, ChatMember.BANNED):
+    if (member := parse_member(raw)).status in (ChatMember.LEFT, ChatMember.BANNED):
         return Finding(f"{name}: the bot is no longer a member.", add_again)
     return _rights(name, member, bot.bot)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import os
 import signal
 import sqlite3
@@ -78,7 +79,7 @@ def _announce(settings: Settings, app: App, *, save: bool) -> None:
 def _run_until_signal(serving: Coroutine[object, object, None]) -> None:
     """The bot runs in a thread, because no signal handler runs while SQLite waits for a lock."""
     loop = asyncio.new_event_loop()
-    task, deadline = loop.create_task(serving), Timer(_DEADLINE, os._exit, [0])
+    task, deadline = loop.create_task(serving), Timer(_DEADLINE, _exit_now)
     deadline.daemon = True
 
     def stop(*_: object) -> None:
@@ -90,6 +91,11 @@ def _run_until_signal(serving: Coroutine[object, object, None]) -> None:
     signal.signal(signal.SIGTERM, stop)
     with ThreadPoolExecutor() as threads, contextlib.suppress(asyncio.CancelledError):
         threads.submit(loop.run_until_complete, task).result()
+
+
+def _exit_now() -> None:
+    logging.warning("Stopped without waiting any longer. The next start goes on from here.")
+    os._exit(0)
 
 
 def _explained(error: Exception, settings: Settings) -> Exception:

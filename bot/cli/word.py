@@ -30,11 +30,9 @@ def word(text: str, chat_id: int | None, as_json: bool) -> None:
     if as_json:
         say_json({"word": text, **asdict(found)})
         return
-    if found.spam_count or found.ham_count:
-        say(f"{text}: spam probability {found.probability:.3f}")
-    else:
-        hint = "" if chat_id else " (--chat adds a group's own labels)"
-        say(f"{text}: spam probability {found.probability:.3f}, as no label holds it{hint}")
+    hint = "" if chat_id else " (--chat adds a group's own labels)"
+    reason = "" if found.spam_count or found.ham_count else f", as no label holds it{hint}"
+    say(f"{text}: spam probability {found.probability:.3f}{reason}")
     say(f"  in {found.spam_count:,} of {found.spam_total:,} messages labelled spam")
     say(f"  in {found.ham_count:,} of {found.ham_total:,} messages labelled ham")
     say(f"  in {found.observed_count:,} of {found.observed_total:,} observed messages")

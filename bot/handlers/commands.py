@@ -24,7 +24,7 @@ class Declaration(NamedTuple):
     for_admins: Callable[[GroupContext, Command], None]
     for_members: Callable[[GroupContext, Command], None] | None = None
     about_for_members: str | None = None  # if it does something else for them
-    private: bool = False  # it works in the private chat too
+    private: bool = False  # in the private chat, it does what the button of its name does
     stays: bool = False  # an admin's command is not deleted, because its answer stays as well
 
 

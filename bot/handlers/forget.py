@@ -19,7 +19,7 @@ def forget(ctx: GroupContext, command: Command) -> None:
 
 
 def forget_button(ctx: GroupContext, tap: Tap) -> Answer:
-    """The group keeps its place, under its old id too if that is on the allowed list."""
+    """Erase the group and start it afresh. It keeps a former id only if that id admits it."""
     require_owner(ctx, tap.admin)
     erased = ctx.group
     ctx.store.forget(erased.id)

@@ -27,11 +27,9 @@ _LIMITS = "SPAMBADGE_MAX_GROUPS, SPAMBADGE_MAX_GROUPS_EACH and SPAMBADGE_ALLOWED
 
 def is_new(ctx: Context, chat: Json) -> bool:
     """Whether a group is about to be taken on, so that its admins are to be listed first."""
-    if group := ctx.store.groups.get(chat["id"]):
+    if group := ctx.store.groups.get(chat_id := chat["id"]):
         return bool(chat.get("title")) and not group.title  # /forget leaves no title, and no admins
-    return admit(ctx, chat["id"], None, None).admitted and not ctx.store.groups.successor(
-        chat["id"]
-    )
+    return admit(ctx, chat_id, None, None).admitted and not ctx.store.groups.successor(chat_id)
 
 
 def enter(ctx: Context, chat: Json, adder: User | None = None) -> GroupContext | None:
@@ -109,7 +107,7 @@ def _on_added(ctx: Context, change: ChatMemberUpdated) -> None:
     if joined and _was_upgraded(ctx, change):
         joined = False
         if admit(ctx, chat.id, ctx.store.groups.get(chat.id), adder.id) != Admission(True):
-            return  # it is about to take its own old place, so nobody is to give way
+            return  # the news of the upgrade will move the old group here, so no place is needed
     if here := enter(ctx, chat.to_dict(), adder):
         if joined:
             log.info("Added to chat %d", chat.id)

@@ -44,7 +44,8 @@ def on_suspect(ctx: Context, event: Event) -> None:
     here, data = ctx.within_known(event.job.chat_id), event.job.data
     if here and (stored := ctx.store.messages.get(here.chat_id, data["stored_id"])):
         action = Action(data["action"])
-        announcement, lack = suspects.act(here, stored, action, admins_known=not event.late)
+        # Without a new list of admins, a card could reach someone who is no longer one.
+        announcement, lack = suspects.act(here, stored, action, use_cards=not event.late)
         if lack:
             warning = results.in_words(here, lack)
             tell(here, stored.lasting_topic, warning, DAY, purpose=Purpose.RIGHTS)
@@ -78,9 +79,9 @@ def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: 
 
 
 def _ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:
-    """Telegram announces promotions to an admin bot, so a list from the last minute will do.
+    """Have the admins listed, so that none of them is badged. Last minute's list usually will do.
 
-    It does not announce that a channel was linked, and a card must reach no former admin.
+    A new one is needed to send cards, and for a channel, which may have been linked unannounced.
     """
     strange_channel = stored.sender_id < 0 and not ctx.admin(stored.sender_id)
     if action is Action.DOUBT and not strange_channel:

@@ -7,18 +7,20 @@ from telegram import User
 from bot.base import Json
 from bot.base.clock import MINUTE
 from bot.context import Context
-from bot.handlers.buttons import LINKS
+from bot.handlers.buttons import BUTTONS
 from bot.handlers.commands import ADMIN_MENU, PRIVATE_MENU
 from bot.handlers.taps import press
 from bot.reading.message import Message
 from bot.transport.api import invite_link
-from bot.transport.bot_messages import Purpose, View
+from bot.transport.bot_messages import View
 from bot.transport.jobs import Event
 from bot.views import texts
 from bot.views.language import language, supported
-from bot.views.layout import MOST_LISTED, PRIVATE_LIFETIME, button, help_text, link
+from bot.views.layout import MOST_LISTED, button, help_text, link, tell_admin
 
-_LINK = re.compile(rf"({'|'.join(LINKS)})_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
+_TOOLS = PRIVATE_MENU.keys() & BUTTONS.keys()
+# Anyone can type a link, so the buttons that one may open must only show, and change nothing.
+_LINK = re.compile(rf"({'|'.join(_TOOLS)}|why)_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
 _EACH_A_MINUTE = 20
 _STRANGERS_A_MINUTE = 120  # between them: two of the 30 messages that the bot has a second
 
@@ -31,22 +33,21 @@ def on_private_message(ctx: Context, raw: Json) -> None:
     code = supported(user.language_code)
     translate, send = language(code).say, ctx.bot_messages.send
     name, argument = message.command(ctx.me.username or "") or ("start", "")
-    is_tool = name in PRIVATE_MENU and name in LINKS
     if name == "start" and (match := _LINK.fullmatch(argument)):
         action, chat_id, number = match.groups()
         if ctx.store.groups.get(int(chat_id)):
             _open(ctx, user, int(chat_id), action, [number] if number else [])
         else:
             send(user.id, View(translate(texts.EXPIRED)), {})
-    elif is_tool and len(groups) == 1:
+    elif name in _TOOLS and len(groups) == 1:
         _open(ctx, user, groups[0].id, name, [])
-    elif is_tool and groups:
+    elif name in _TOOLS and groups:
         listed = map(ctx.within, groups[:MOST_LISTED])
         rows = [[button(here, texts.AS_IS, name, text=here.group.title)] for here in listed]
-        _show(ctx, user.id, View(translate(texts.WHICH_GROUP), rows), group_id=0)
-    elif is_tool or name == "start":
+        tell_admin(ctx, user.id, View(translate(texts.WHICH_GROUP), rows), group_id=0)
+    elif name in _TOOLS or name == "start":
         invitation = link(translate(texts.ADD_TO_GROUP), invite_link(ctx.me.username or ""))
-        text = translate(texts.NO_GROUPS if is_tool else texts.START)
+        text = translate(texts.NO_GROUPS if name in _TOOLS else texts.START)
         send(user.id, View(text, [[invitation]]), {})
     else:
         send(user.id, View(help_text(code, texts.HELP_PRIVATE, ADMIN_MENU)), {})
@@ -57,7 +58,7 @@ def on_link(ctx: Context, event: Event) -> None:
     if here := ctx.within_known(event.job.question.subject):
         answer = press(here, event, User.de_json(data["user"]), data["action"], data["arguments"])
         if answer.view or answer.text:
-            _show(ctx, event.job.chat_id, answer.view or View(answer.text), here.chat_id)
+            tell_admin(ctx, event.job.chat_id, answer.view or View(answer.text), here.chat_id)
 
 
 def _open(ctx: Context, user: User, group_id: int, action: str, arguments: list[str]) -> None:
@@ -70,8 +71,3 @@ def _may_answer(ctx: Context, user_id: int, *, stranger: bool) -> bool:
     if not allow(user_id, "answers", ctx.now, per=MINUTE, times=_EACH_A_MINUTE):
         return False
     return not stranger or allow(0, "strangers", ctx.now, per=MINUTE, times=_STRANGERS_A_MINUTE)
-
-
-def _show(ctx: Context, user_id: int, view: View, group_id: int) -> None:
-    about: Json = {"purpose": Purpose.PRIVATE, "group_id": group_id}
-    ctx.bot_messages.post(user_id, view, {}, lifetime=PRIVATE_LIFETIME, **about)

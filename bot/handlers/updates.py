@@ -3,12 +3,11 @@
 import logging
 from collections.abc import Callable
 
-from telegram import ChatMemberUpdated
-
 from bot.base import Json
 from bot.context import Context
 from bot.handlers import membership, messages, private, taps
 from bot.moderation import badges
+from bot.reading.member import parse_change
 from bot.transport.bot_messages import BotMessage
 from bot.transport.jobs import Event
 from bot.views.badges import show
@@ -36,9 +35,9 @@ def on_update(ctx: Context, update: Json) -> None:
     elif query := update.get("callback_query"):
         taps.on_tap(ctx, query)
     elif change := update.get("my_chat_member"):
-        membership.on_my_member(ctx, ChatMemberUpdated.de_json(change))
+        membership.on_my_member(ctx, parse_change(change))
     elif change := update.get("chat_member"):
-        membership.on_member(ctx, ChatMemberUpdated.de_json(change))
+        membership.on_member(ctx, parse_change(change))
     else:
         log.info("Ignored update %d, of an unknown kind", update["update_id"])
 

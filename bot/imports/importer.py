@@ -101,5 +101,5 @@ class Importer:
     def _vouch(self, chat_id: int, sender_id: int) -> None:
         """Make a regular. A file with nothing new gives back no standing that /spam has taken."""
         if chat_id in self.taught and not self._store.members.get(chat_id, sender_id).vouched_by:
-            self._store.members.vouch(chat_id, [sender_id], source_of(self.id))
+            self._store.members.vouch(chat_id, sender_id, source_of(self.id))
             self.regulars += 1

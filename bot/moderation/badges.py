@@ -31,9 +31,9 @@ class Announcement(NamedTuple):
     wave: Wave | None = None
 
 
-def announce(ctx: GroupContext, suspects: Found, *, admins_known: bool = True) -> Announcement:
+def announce(ctx: GroupContext, suspects: Found, *, use_cards: bool = True) -> Announcement:
     """Make a campaign known: to the admins who asked, and to the group unless they suffice."""
-    if not suspects or not admins_known:
+    if not suspects or not use_cards:
         return in_group(ctx, suspects)
     private = to_admins(ctx, suspects[0])
     if ctx.group.announce == "admins" and ctx.store.subscribers.of(ctx.chat_id):

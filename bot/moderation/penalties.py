@@ -113,7 +113,8 @@ def _repair(
     if old:
         # The bot's own mutes forbid everything and end within days, and a mute is no ban.
         unlike_a_mute = old.permissions or old.until > ctx.now + _MUTE + _ABOUT_TO_END
-        if (ours and not banning) if old.banned else unlike_a_mute:
+        was_theirs = (ours and not banning) if old.banned else unlike_a_mute
+        if was_theirs:
             ctx.store.restrictions.put(ctx.chat_id, user_id, old, ctx.now)
     theirs = _imposed_by_others(ctx, user_id)
     if theirs and not banning and (not new or _outlasts(theirs, new)):

@@ -56,7 +56,7 @@ def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
 
 
 def _choose(ctx: GroupContext, contents: list[Content], member: Member) -> tuple[Content, Verdict]:
-    """What to judge and learn: the message alone, unless its sender's name is the point."""
+    """What to judge and learn: the message, plus its sender's name if only that says much."""
     scored = [(content, _score(ctx, content, member)) for content in contents]
     (body, verdict), named = scored[0], scored[-1]
     if len(scored) == 1 or verdict.is_spam:
@@ -75,13 +75,13 @@ def _judge(
     member = ctx.store.members.get(ctx.chat_id, message.sender_id)
     content, verdict = _choose(ctx, contents, member)
     labelled = verdict.repeat or verdict.variant
-    own = without_mentioned_names(message, content) if verdict.is_spam and not labelled else None
-    if own:
-        verdict = _score(ctx, own, member)
+    rest = without_mentioned_names(message, content) if verdict.is_spam and not labelled else None
+    if rest:  # someone else's name may be all that looks like spam
+        verdict = _score(ctx, rest, member)
     action = decide(verdict.probability, ctx.group, is_spam=verdict.is_spam, regular=member.regular)
-    if own and action is Action.PASS:  # a spammer can name an account too
+    if rest and action is Action.PASS:  # yet a spammer can advertise by a mention, so admins look
         action = Action.DOUBT
-    # An admin's spam is excused later, once Telegram has confirmed that they still are one.
+    # For spam the stored list of admins is not enough: `suspects.act` excuses it after a look-up.
     excused = not verdict.is_spam and ctx.admin(message.sender_id) is not None
     exempt = excused or member.trusted or message.anonymous_admin
     learn_at = message.written_at + talk.LEARN_AFTER if action is Action.PASS else None
@@ -95,7 +95,7 @@ def _rescreen(
     messages, content = ctx.store.messages, judged.content
     if old.decision is Decision.HAM:  # the label was for the old version, and stays with it
         messages.retire(old)
-        new = messages.succeed(old, messages.add(message, judged, ctx.now))
+        new = messages.take_over(old, messages.add(message, judged, ctx.now))
         return _flag(ctx, new, judged, action)
     still_only_reported = old.flag is Flag.REPORTED and action in (Action.PASS, Action.DOUBT)
     if old.decision or old.flag is Flag.SUSPECTED or still_only_reported:

@@ -13,24 +13,25 @@ _REPORTS_AN_HOUR = 5  # from one member; more is noise, or an attempt to bury th
 
 
 def act(
-    ctx: GroupContext, stored: StoredMessage, action: Action, *, admins_known: bool
+    ctx: GroupContext, stored: StoredMessage, action: Action, *, use_cards: bool
 ) -> tuple[Announcement, Obstacle | None]:
     """Carry out a verdict. Returns what to show, and any right that the bot is to ask for."""
-    if ctx.admin(stored.sender_id):
+    if ctx.admin(stored.sender_id) or ctx.store.members.get(ctx.chat_id, stored.sender_id).trusted:
         badges.withdraw(ctx, [ctx.store.messages.excuse(stored)])
         return Announcement(), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
     obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None
     if obstacle or action is Action.BADGE:
-        return badges.announce(ctx, [stored], admins_known=admins_known), _lack(ctx, obstacle)
+        return badges.announce(ctx, [stored], use_cards=use_cards), _to_ask_for(ctx, obstacle)
     (stored,) = ctx.store.messages.flag(deleting.delete(ctx, [stored]), Flag.REMOVED)
     if ctx.group.when_sure in (Penalty.MUTE, Penalty.BAN):
         penalty = Penalty(ctx.group.when_sure)
         if not (obstacle := rights.why_cannot_restrict(ctx, None, penalty, stored.sender_id)):
             penalties.impose(ctx, stored, penalty)
     badges.withdraw(ctx, [stored])
-    return badges.to_admins(ctx, stored) if admins_known else Announcement(), _lack(ctx, obstacle)
+    cards = badges.to_admins(ctx, stored) if use_cards else Announcement()
+    return cards, _to_ask_for(ctx, obstacle)
 
 
 def report(ctx: GroupContext, stored: StoredMessage, reporter_id: int) -> Announcement | None:
@@ -44,9 +45,9 @@ def report(ctx: GroupContext, stored: StoredMessage, reporter_id: int) -> Announ
     return badges.to_admins(ctx, ctx.store.messages.flag([stored], Flag.REPORTED)[0])
 
 
-def _lack(ctx: GroupContext, obstacle: Obstacle | None) -> Obstacle | None:
-    if obstacle not in rights.BOTS_OWN or ctx.bot_messages.find(
-        ctx.chat_id, purpose=Purpose.RIGHTS
-    ):
+def _to_ask_for(ctx: GroupContext, obstacle: Obstacle | None) -> Obstacle | None:
+    """The right that the bot lacks, unless it has asked for one lately."""
+    if obstacle not in rights.BOTS_OWN:
         return None
-    return obstacle if rights.is_worth_saying(ctx, obstacle) else None
+    is_asking = ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.RIGHTS)
+    return obstacle if not is_asking and rights.is_worth_saying(ctx, obstacle) else None

@@ -16,8 +16,8 @@ from bot.store.stats import DailyStats
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
 
-# These name messages by Telegram's ids, which start again when a group becomes a supergroup.
-_NOT_MOVED = {"album_parts", "throttles", "bot_messages", "outbox", "jobs"}
+# Dropped when a group becomes a supergroup, where message ids and Telegram's limits start afresh.
+_NOT_MOVED = {"album_parts", "throttles", "bot_messages", "outbox"}
 
 
 class Store:
@@ -82,13 +82,12 @@ class Store:
             ids = [new_id, old_id]
             self.db.execute("UPDATE bot_messages SET group_id = ? WHERE group_id = ?", ids)
             for name in self._chat_tables() - _NOT_MOVED:
-                self.db.execute(
-                    f"UPDATE OR REPLACE [{name}] SET chat_id = ? WHERE chat_id = ?", ids
-                )
+                sql = f"UPDATE OR REPLACE [{name}] SET chat_id = ? WHERE chat_id = ?"
+                self.db.execute(sql, ids)
             for name in _NOT_MOVED:
                 self.db.table(name).delete_where("chat_id = ?", [old_id])
 
     def _chat_tables(self) -> set[str]:
-        """Each of the bot's tables that has a `chat_id`, so that a new one cannot be overlooked."""
-        own = (table for table in self.db.tables if not table.name.startswith("model_"))
+        """The bot's tables that have a `chat_id`, except jobs, which are updates half handled."""
+        own = (table for table in self.db.tables if not table.name.startswith(("model_", "jobs")))
         return {table.name for table in own if "chat_id" in table.columns_dict}

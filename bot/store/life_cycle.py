@@ -94,7 +94,7 @@ class Messages(MessageQueries):
             self.add_album_part(stored, stored.message_id)
         self._change_one(stored, message_id=None, album=None)
 
-    def succeed(self, old: StoredMessage, new: StoredMessage) -> StoredMessage:
+    def take_over(self, old: StoredMessage, new: StoredMessage) -> StoredMessage:
         """Give the new version a retired one's album parts, and the fact that it had its badge."""
         self._sql("UPDATE album_parts SET stored_id = ? WHERE stored_id = ?", (new.id, old.id))
         return self._change_one(new, announced_at=old.announced_at)
@@ -113,7 +113,7 @@ class Messages(MessageQueries):
         return self._change_one(stored, badged=True, flag=Flag.SUSPECTED)
 
     def excuse(self, stored: StoredMessage) -> StoredMessage:
-        """Its sender turned out to be an admin, so the verdict does not count."""
+        """Its sender turned out to be an admin or trusted, so the verdict does not count."""
         return self._change_one(stored, badged=False, checked=False, flag=Flag.NONE)
 
     def flag(self, messages: Found, why: Flag) -> Found:

@@ -1,6 +1,5 @@
 """Each sender's record in a group: different, substantial messages that nobody challenged."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -64,9 +63,8 @@ class Members:
 
     def trusted(self, chat_id: int) -> dict[int, str]:
         """The names of the group's trusted members, by id."""
-        rows = self._table.rows_where(
-            "chat_id = ? AND trusted_as NOT NULL", [chat_id], "trusted_as"
-        )
+        where = "chat_id = ? AND trusted_as NOT NULL"
+        rows = self._table.rows_where(where, [chat_id], order_by="trusted_as")
         return {row["sender_id"]: row["trusted_as"] for row in rows}
 
     def imported_author(self, chat_id: int, fingerprint: int) -> int | None:
@@ -75,11 +73,9 @@ class Members:
         rows = self._db.table("import_rows").rows_where(where, [chat_id, fingerprint])
         return next((row["regular_id"] for row in rows), None)
 
-    def vouch(self, chat_id: int, sender_ids: Iterable[int], source: str) -> None:
-        """Make these senders regulars, on the word of an import."""
-        for sender_id in sender_ids:
-            member = self.get(chat_id, sender_id)
-            self.put(chat_id, sender_id, member._replace(vouched_by=member.vouched_by or source))
+    def vouch(self, chat_id: int, sender_id: int, source: str) -> None:
+        """Make a sender a regular, on the word of an import."""
+        self.put(chat_id, sender_id, self.get(chat_id, sender_id)._replace(vouched_by=source))
 
     def unvouch(self, source: str) -> None:
         self._sql("UPDATE members SET vouched_by = NULL WHERE vouched_by = ?", (source,))

@@ -74,10 +74,10 @@ class StoredMessage(NamedTuple):
     badged: bool = False  # the verdict was spam
     announced_at: float | None = None  # when it had its one badge, or joined a wave
     wave: int | None = None  # the id of the message that set its wave off
-    wave_size: int = 0  # how large that was when it joined
+    wave_size: int = 0  # how many messages its wave had when it joined
     deleted: bool = False
     edited_text: str | None = None  # what it shows now, if it was edited while it waited
-    edited_fingerprint: int | None = None  # that of what it shows, if that is not its content
+    edited_fingerprint: int | None = None  # the fingerprint of that edited version
     flag: Flag = Flag.NONE
     decision: Decision = Decision.NONE
     penalty: Penalty = Penalty.NONE

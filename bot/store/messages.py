@@ -67,9 +67,8 @@ class MessageQueries:
     def repeats(self, stored: StoredMessage, limit: int = -1) -> Found:
         """The other messages with the same content, oldest first."""
         clause = "chat_id = ? AND fingerprint = ? AND fingerprint != 0 AND id != ? ORDER BY id"
-        return self._where(
-            f"{clause} LIMIT ?", stored.chat_id, stored.fingerprint, stored.id, limit
-        )
+        values = stored.chat_id, stored.fingerprint, stored.id, limit
+        return self._where(f"{clause} LIMIT ?", *values)
 
     def penalised(self, chat_id: int, sender_id: int) -> Found:
         return self._where("chat_id = ? AND sender_id = ? AND penalty != ''", chat_id, sender_id)

@@ -12,19 +12,14 @@ class Stats(NamedTuple):
     rejected: int = 0  # badged, and an admin did not
     missed: int = 0  # not badged, and an admin called it spam
 
-    @property
-    def undecided(self) -> int:
-        return self.badged - self.confirmed - self.rejected
-
     def by_name(self) -> dict[str, int]:
-        return {**self._asdict(), "undecided": self.undecided}
+        return {**self._asdict(), "undecided": self.badged - self.confirmed - self.rejected}
 
 
 _COLUMNS = ", ".join(Stats._fields)
-_ADD = f"INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-_ADD += " ON CONFLICT DO UPDATE SET " + ", ".join(
-    f"{n} = {n} + excluded.{n}" for n in Stats._fields
-)
+_SUMS = ", ".join(f"{name} = {name} + excluded.{name}" for name in Stats._fields)
+_ADD = f"""INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET {_SUMS}"""
 
 
 def total(stats: list[Stats]) -> Stats:
@@ -48,9 +43,6 @@ class DailyStats:
     def by_day(self, chat_id: int) -> dict[int, Stats]:
         rows = self._table.rows_where("chat_id = ?", [chat_id], select=f"day, {_COLUMNS}")
         return {row.pop("day"): Stats(**row) for row in rows}
-
-    def total(self, chat_id: int) -> Stats:
-        return total(list(self.by_day(chat_id).values()))
 
     def move(self, old_id: int, new_id: int) -> None:
         """Add one chat's days to another's."""

@@ -2,6 +2,7 @@
 
 from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberOwner
 
+from bot.reading.member import parse_member
 from bot.store import Store
 from bot.store.admins import Admin
 
@@ -20,10 +21,10 @@ def admin_from(member: ChatMember) -> Admin | None:
 
 async def list_admins(bot: Bot, store: Store, chat_id: int) -> list[Admin]:
     """Store and return the group's admins. Whoever comments as its linked channel is one."""
-    # Not `get_chat`, whose type insists on fields that an older self-hosted server does not send.
-    chat = await bot.do_api_request("getChat", {"chat_id": chat_id})
-    members = await bot.get_chat_administrators(chat_id, return_bots=True)
-    admins = list(filter(None, map(admin_from, members)))
+    # The library's own methods insist on fields that an older self-hosted server does not send.
+    chat = await bot.do_api_request("getChat", params := {"chat_id": chat_id})
+    raw = await bot.do_api_request("getChatAdministrators", params | {"return_bots": True})
+    admins = list(filter(None, map(admin_from, map(parse_member, raw))))
     if channel_id := chat.get("linked_chat_id"):
         admins.append(Admin(channel_id, "", can_delete=True))
     with store.transaction():

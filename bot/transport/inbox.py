@@ -91,12 +91,10 @@ class Inbox:
 
     def _handle_all(self) -> Iterator[None]:
         """Events go first, as each is the rest of an earlier update."""
-        jobs = self._jobs
         while self.busy:
-            if jobs.events:
-                event = jobs.events.popleft()
-                if jobs.finish(event.job):
-                    self._attempt(partial(self._on_event, event), f"event {event.job.event}")
+            if self._jobs.events:
+                event = self._jobs.finish_next()
+                self._attempt(partial(self._on_event, event), f"event {event.job.event}")
             else:
                 self._handle_or_hold(self._ready.popleft())
             yield

@@ -9,7 +9,7 @@ import json
 import math
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
@@ -17,16 +17,16 @@ from bot.base import Json
 from bot.base.clock import Clock
 from bot.transport.api import give_up, persist
 
-Worker = Callable[[int], Awaitable[object]]  # does one kind of job, given its subject
+Worker = Callable[[Any], Awaitable[object]]  # does one kind of job, given its subject
 
-_PATIENCE = 1.0  # seconds that a chat's later updates keep their order behind a job
+_LATE_AFTER = 1.0  # seconds for which a chat's later updates keep their order behind a job
 _AT_ONCE = 16  # so that a thousand groups' questions leave connections free for badges
 _RESULTS_KEPT = 10_000  # a question whose result has been dropped is simply asked again
 
 
 class Question(NamedTuple):
     kind: str  # which worker answers it
-    subject: int
+    subject: Any  # what it is about: a number or a text, such as a chat's or a file's id
 
 
 class Job(NamedTuple):
@@ -50,7 +50,7 @@ class Jobs:
         self._sql, self._clock, self._workers = db.conn.execute, clock, workers
         self._waiting: dict[Question, list[Job]] = {}
         self._results: dict[Question, tuple[float, object]] = {}  # each with when its work started
-        self._late: set[Question] = set()  # those whose work has outlasted _PATIENCE
+        self._late: set[Question] = set()  # those whose work has outlasted _LATE_AFTER
         self._to_ask: asyncio.Queue[Question] = asyncio.Queue()
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self.events: deque[Event] = deque()
@@ -74,9 +74,10 @@ class Jobs:
         job_id = self._sql(sql, (*question, chat_id, event, json.dumps(data), patient)).lastrowid
         self.added.append(Job(job_id or 0, question, chat_id, event, data, patient, since))
 
-    def finish(self, job: Job) -> bool:
-        """Delete a job, as its event is handled. False if its group has been erased meanwhile."""
-        return bool(self._sql("DELETE FROM jobs WHERE id = ?", (job.id,)).rowcount)
+    def finish_next(self) -> Event:
+        """Take the oldest event, and delete its job. Call it in the event's transaction."""
+        self._sql("DELETE FROM jobs WHERE id = ?", (self.events[0].job.id,))
+        return self.events.popleft()
 
     def start_added(self) -> None:
         """Call this once the handler that added them has succeeded."""
@@ -105,7 +106,7 @@ class Jobs:
             on_events()
 
         while self._waiting[question]:
-            timer = asyncio.get_running_loop().call_later(_PATIENCE, release, True)
+            timer = asyncio.get_running_loop().call_later(_LATE_AFTER, release, True)
             self._results[question] = await self._ask(question)
             timer.cancel()
             release(late=False)

@@ -8,7 +8,7 @@ from bot.store.message import StoredMessage
 from bot.transport.bot_messages import Purpose, View, placement
 from bot.transport.outbox import DELETE_WINDOW
 from bot.views import cards, texts
-from bot.views.layout import PRIVATE_LIFETIME, button, lines, say, tell
+from bot.views.layout import button, lines, say, tell, tell_admin
 
 _RECOUNT_AFTER = 12  # seconds between a summary's edits, which Telegram rations like sends
 _STALE = 30 * MINUTE  # an unsent badge outlasts a restart, but by then the talk has moved on
@@ -17,9 +17,7 @@ _PIECE, _MOST_PIECES = 1900, 3  # a character can count twice towards Telegram's
 
 def show(ctx: GroupContext, announcement: Announcement) -> None:
     for admin_id, stored in announcement.cards:
-        about: Json = {"purpose": Purpose.PRIVATE, "group_id": ctx.chat_id, "subject_id": stored.id}
-        card = cards.card(ctx, stored)
-        ctx.bot_messages.post(admin_id, card, {}, lifetime=PRIVATE_LIFETIME, **about)
+        tell_admin(ctx, admin_id, cards.card(ctx, stored), ctx.chat_id, stored.id)
     for stored in announcement.badges:
         badge = View(cards.headline(ctx, stored), [cards.label_buttons(ctx, stored)])
         _post(ctx, stored, badge, placement(stored.thread_id, stored.message_id), Purpose.BADGE)

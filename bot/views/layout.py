@@ -5,8 +5,8 @@ from typing import Any
 from telegram import InlineKeyboardButton
 
 from bot.base.clock import HOUR, MINUTE
-from bot.context import GroupContext
-from bot.transport.bot_messages import View, placement
+from bot.context import Context, GroupContext
+from bot.transport.bot_messages import Purpose, View, placement
 from bot.views import texts
 from bot.views.language import Html, language, without_markup
 
@@ -15,7 +15,7 @@ Button = InlineKeyboardButton
 MOST_LISTED = 90  # in a menu with a button for each, as Telegram takes 100
 BRIEFLY = 30  # seconds that a confirmation or a hint stays
 A_WHILE = 2 * MINUTE  # for a message that has to be read, or asks for a tap
-PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
+_PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
 
 
 def say(ctx: GroupContext, text: str, /, **values: object) -> Html:
@@ -52,7 +52,7 @@ def link(label: str, url: str) -> Button:
 
 
 def private_link(ctx: GroupContext, text: str, action: str, *arguments: int) -> Button:
-    """A link that opens one of `bot.handlers.buttons.LINKS` in the private chat."""
+    """A link that runs a button in the private chat, if `bot.handlers.private` allows it."""
     payload = "_".join(map(str, (action, ctx.chat_id, *arguments)))
     return link(say(ctx, text), f"https://t.me/{ctx.me.username}?start={payload}")
 
@@ -63,6 +63,12 @@ def tell(
     """Say something in the group that removes itself."""
     view = View(view) if isinstance(view, str) else view
     ctx.bot_messages.post(ctx.chat_id, view, placement(topic), lifetime=lifetime, **fields)
+
+
+def tell_admin(ctx: Context, user_id: int, view: View, group_id: int, stored_id: int = 0) -> None:
+    """Show a menu in the private chat, or the card of a stored message."""
+    about: Any = {"purpose": Purpose.PRIVATE, "group_id": group_id, "subject_id": stored_id}
+    ctx.bot_messages.post(user_id, view, {}, lifetime=_PRIVATE_LIFETIME, **about)
 
 
 def help_text(language_code: str, intro: str, menu: dict[str, str]) -> str:

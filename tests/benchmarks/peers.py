@@ -18,7 +18,7 @@ PEERS = {
 
 
 def corrections(peer, starter, stream):
-    """False badges and misses. It refits after a mistake or, later, after an eighth more."""
+    """False badges and misses. It refits when its mistakes have grown by an eighth, or by one."""
     vectorizer, model = PEERS[peer]
     texts, spam = zip(*starter, *stream, strict=True)
     counts, spam = vectorizer.fit_transform(texts), np.array(spam)

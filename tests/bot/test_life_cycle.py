@@ -2,6 +2,7 @@ from bot.reading.message import Message
 from bot.store import Store
 from bot.store.life_cycle import Judgement
 from bot.store.message import Decision
+from bot.store.report import gather
 from bot.store.stats import Stats
 from model import Content
 
@@ -13,4 +14,4 @@ def test_a_transition_on_an_outdated_copy_counts_once_and_loses_nothing():
         store.messages.suspect(stored)
         store.messages.label(stored, Decision.SPAM)
         assert store.messages.label(stored, Decision.SPAM).badged
-        assert store.stats.total(-1) == Stats(checked=1, badged=1, confirmed=1)
+        assert gather(store, -1, 0).total == Stats(checked=1, badged=1, confirmed=1)

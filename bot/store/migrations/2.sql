@@ -61,7 +61,7 @@ CREATE TABLE restrictions (
 CREATE TABLE jobs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
-    subject INTEGER NOT NULL,
+    subject NOT NULL,
     chat_id INTEGER NOT NULL,
     event TEXT NOT NULL,
     data TEXT NOT NULL,

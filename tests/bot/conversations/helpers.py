@@ -1,6 +1,7 @@
 """What an admin does in several steps, and what they can find out."""
 
 from bot.base.clock import HOUR
+from bot.store.report import gather
 from tests.samples import OTHER_SCAM, PITCH, PITCH_REWORDED, SCAM, TALK
 
 
@@ -39,7 +40,7 @@ def remove_when_sure(admin, choice):
 
 def figures(bot, group):
     with bot.store() as store:
-        return store.stats.total(group.id)
+        return gather(store, group.id, 0).total
 
 
 def labels(bot, group):

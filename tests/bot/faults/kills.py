@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from bot.store import Store
+from bot.store.report import gather
 from bot.store.stats import Stats
 from model import Tally
 from tests.fake_telegram import FakeTelegram
@@ -46,7 +47,7 @@ class Play:
 
     def check(self, store):
         chat_id = self.group.id
-        assert store.stats.total(chat_id) == Stats(checked=5, badged=2, confirmed=1, missed=1)
+        assert gather(store, chat_id, 0).total == Stats(checked=5, badged=2, confirmed=1, missed=1)
         assert store.filter.tally(chat_id) == Tally(spam=2, ham=1)
         assert store.label_records.count(chat_id) == 3
         assert store.filter.word(chat_id, "llama").spam_count == 1

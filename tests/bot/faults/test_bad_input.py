@@ -4,6 +4,7 @@ import pytest
 
 from bot.base.clock import DAY, HOUR
 from bot.handlers.updates import on_update
+from bot.store.report import gather
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
@@ -61,7 +62,7 @@ def test_a_handler_that_raises_changes_nothing(bot, group, spammer, monkeypatch,
     assert len(logged("Skipped update")) == 1
     assert not logged("Helen")
     with bot.store() as store:
-        assert store.stats.total(group.id).checked == 1
+        assert gather(store, group.id, 0).total.checked == 1
 
 
 def test_a_chart_that_cannot_be_drawn(bot, group, owner, spammer, monkeypatch, logged):

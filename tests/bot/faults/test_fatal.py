@@ -8,6 +8,7 @@ import pytest
 from telegram.error import Conflict
 
 from bot.store import Store
+from bot.store.report import gather
 from bot.transport.api import FATAL
 from tests.harness import Host, webhook_variables
 from tests.samples import SCAM, TALK
@@ -69,7 +70,7 @@ def test_a_full_disk(telegram, host, member, by_webhook):
     host.start(**variables)
     with Store(host.db) as store:
         telegram.wait_for(lambda: not (telegram.unconfirmed or store.db["inbox"].count), 60)
-        assert store.stats.total(group.id).checked == 300
+        assert gather(store, group.id, 0).total.checked == 300
 
 
 def test_a_disk_that_fills_during_a_handler_keeps_the_update(

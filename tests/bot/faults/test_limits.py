@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from bot.base.clock import DAY, HOUR, MINUTE
 from bot.cli import main
+from bot.store.report import gather
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
@@ -234,7 +235,7 @@ def test_a_flood_is_trimmed_but_for_its_labels(telegram, bot, group, owner, monk
     with bot.store() as store:
         assert [row["text"] for row in store.db["messages"].rows] == [TALK[0], *TALK[-4:]]
         assert store.db["members"].count == 3
-        assert store.stats.total(group.id).checked == len(TALK)
+        assert gather(store, group.id, 0).total.checked == len(TALK)
 
 
 def test_unlabelled_text_leaves_the_file_after_72_hours(telegram, bot, group, owner, regular):

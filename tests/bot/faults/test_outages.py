@@ -5,13 +5,14 @@ from itertools import pairwise
 import pytest
 
 from bot.base.clock import DAY, MINUTE
+from bot.store.report import gather
 from tests.fake_telegram.methods import METHODS
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
 def checked(bot, group):
     with bot.store() as store:
-        return store.stats.total(group.id).checked
+        return gather(store, group.id, 0).total.checked
 
 
 def labels(bot, group):

@@ -66,7 +66,7 @@ class World(Clock):
 @pytest.fixture
 def run(monkeypatch):
     """Runs a story against a new bot. Every run of a test has the same database."""
-    monkeypatch.setattr("bot.transport.jobs._PATIENCE", 3600)
+    monkeypatch.setattr("bot.transport.jobs._LATE_AFTER", 3600)
 
     async def tell(story):
         async with World(store).running() as world:
@@ -134,3 +134,8 @@ def test_results_are_not_kept_without_limit(run, monkeypatch):
     world = run(says_and_finishes((1, "a", 1), (1, "b", 2), (1, "c", 1)))
     assert world.handled == [("a", 2), ("b", 4), ("c", 2)]
     assert world.asked == [1, 2, 1]
+
+
+def test_a_subject_that_is_a_text_stays_one_across_a_restart(run):
+    run(lambda world: world.say((1, "a", "07")))
+    assert run(World.finish).handled == [("a", "0707")]
