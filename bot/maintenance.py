@@ -19,7 +19,7 @@ KEEP_RECORD_DAYS = 180  # since a sender last added to it
 
 _TICK = 2  # seconds between two rounds
 _TIDY_EVERY = 10 * MINUTE
-_STEP = 0.005  # seconds of work at a time, so that no badge waits long
+_STEP = 0.001  # seconds after which a step takes on no more work, so that no badge waits long
 _BREATHER = 0.001  # seconds after each step. With 0, a call to Telegram would advance only a bit
 _LEARN_AT_ONCE, _ERASE_AT_ONCE = 25, 200  # messages, which take about one step
 _UPGRADE_STEPS = 40  # in one round: under a second, after which other commands can write
