@@ -1,7 +1,7 @@
 """Wires the bot together and runs it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from telegram import Bot, User
@@ -18,7 +18,7 @@ from bot.transport.admin_lists import ADMINS, list_admins
 from bot.transport.api import connect, persist
 from bot.transport.bot_messages import BotMessages
 from bot.transport.inbox import Inbox
-from bot.transport.jobs import Jobs
+from bot.transport.jobs import Jobs, Worker
 from bot.transport.outbox import Outbox
 from bot.transport.polling import poll
 from bot.transport.replies import OddReply
@@ -30,54 +30,72 @@ _LOG_PAGES = 4000
 _ODD_REPLIES = 4  # after this many to the first call, the address counts as wrong
 
 
+class Core:
+    """All of the bot but its connection. Updates enter the inbox, and calls wait in the outbox."""
+
+    def __init__(
+        self,
+        me: User,
+        store: Store,
+        settings: Settings,
+        clock: Clock,
+        workers: Mapping[str, Worker],
+    ) -> None:
+        self._me, self._store, self._settings, self._clock = me, store, settings, clock
+        self.outbox = Outbox(store.db, clock)
+        self.bot_messages = BotMessages(store.db, self.outbox, clock)
+        self.jobs = Jobs(store.db, clock, workers)
+        self.inbox = Inbox(
+            store,
+            self.jobs,
+            clock,
+            on_update=lambda update, received_at: on_update(self.context(received_at), update),
+            on_event=lambda event: on_event(self.context(event.job.since), event),
+        )
+        self.maintenance = Maintenance(store, self.inbox, self.outbox, clock, settings.max_groups)
+
+    def context(self, received_at: float) -> Context:
+        parts = self._store, self.outbox, self.bot_messages, self.jobs, self._settings, self._me
+        return Context(*parts, self._clock.now(), received_at)
+
+
 class App:
+    """The core, connected to Telegram."""
+
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
-        self.outbox = outbox = Outbox(store.db, clock)
-        bot_messages = BotMessages(store.db, outbox, clock)
-        self._jobs = Jobs(store.db, clock, workers={ADMINS: partial(list_admins, bot, store)})
-
-        def context(received_at: float) -> Context:
-            now = clock.now()
-            return Context(store, outbox, bot_messages, self._jobs, settings, me, now, received_at)
-
-        self._inbox = Inbox(
-            store,
-            self._jobs,
-            clock,
-            on_update=lambda update, received_at: on_update(context(received_at), update),
-            on_event=lambda event: on_event(context(event.job.since), event),
-        )
+        workers = {ADMINS: partial(list_admins, bot, store)}
+        self.core = core = Core(me, store, settings, clock, workers)
         self._sender = Sender(
             bot,
             store,
-            outbox,
-            bot_messages,
+            core.outbox,
+            core.bot_messages,
             clock,
-            on_unreachable=lambda card: on_unreachable(context(clock.steady()), card),
+            on_unreachable=lambda card: on_unreachable(core.context(clock.steady()), card),
             draw=chart.draw,
         )
-        self._maintenance = Maintenance(store, self._inbox, outbox, clock, settings.max_groups)
         self._has_menus = False
 
     @property
     def idle_for(self) -> float:
         """Zero while the bot has work in hand. If not, the seconds until it looks for calls."""
-        busy = self._inbox.busy or self._jobs.busy or self._maintenance.busy or not self._has_menus
+        core = self.core
+        busy = core.inbox.busy or core.jobs.busy or core.maintenance.busy or not self._has_menus
         return 0 if busy else self._sender.idle_for
 
     async def run(self, on_ready: Callable[[], None]) -> None:
         """If any part fails, all stop: the bot is never half alive."""
-        bot, inbox, clock = self._bot, self._inbox, self._clock
+        bot, inbox, clock = self._bot, self.core.inbox, self._clock
         if self._settings.webhook_url:
             from bot.transport.webhook import listen  # its web server is loaded only if needed
 
             source = listen(bot, inbox, clock, self._settings, on_ready)
         else:
             source = poll(bot, inbox, clock, on_ready)
-        loops = inbox.run(), self._jobs.run(inbox.resume), self._sender.run()
+        loops = inbox.run(), self.core.jobs.run(inbox.resume), self._sender.run()
         async with asyncio.TaskGroup() as tasks:
-            for part in (source, *loops, self._maintenance.run()):
+            for part in (source, *loops, self.core.maintenance.run()):
                 tasks.create_task(part)
             await publish_menus(bot, clock)
             self._has_menus = True

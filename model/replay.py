@@ -17,6 +17,7 @@ class Outcome:
     spam: bool
     probability: float
     badged: bool
+    removed: bool = False  # Only the whole bot removes messages.
 
 
 def replay(

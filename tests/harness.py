@@ -120,7 +120,7 @@ class RunningBot:
         if self.has_ended or self.telegram.unconfirmed or not (pause := self._app.idle_for):
             return False
         # No call is delayed by a minute: such a one dates from before the clock was set back.
-        next_call_in = self._app.outbox.due_in()
+        next_call_in = self._app.core.outbox.due_in()
         if SOON <= next_call_in < MINUTE or next_call_in == math.inf:
             return True
         self.telegram.advance(pause)

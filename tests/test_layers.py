@@ -24,6 +24,7 @@ LAYERS = [
     "bot.maintenance",
     "bot.app",
     "bot.imports",
+    "bot.replay",
     "bot.cli",
 ]
 FILES = [path for name in ("model", "bot") for path in sorted((ROOT / name).rglob("*.py"))]

@@ -1,8 +1,9 @@
 """`spambadge evaluate`: replay labelled files and count the mistakes."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -11,8 +12,9 @@ import click
 from bot.cli.arguments import chat_option, json_option
 from bot.cli.file_arguments import reads_files
 from bot.cli.progress import tracked
-from bot.cli.terminal import say, say_json, say_table
-from bot.imports.formats import Hints, read_examples
+from bot.cli.terminal import note, say, say_json, say_table
+from bot.imports.formats import Hints, read, read_examples
+from bot.replay import Post, replay_history
 from model import Feedback, Outcome, replay
 
 _HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")
@@ -24,6 +26,7 @@ class Score(NamedTuple):
     file: str
     outcomes: Counter[tuple[bool, bool]]  # by (is spam, was badged)
     mistakes: list[Outcome]
+    removals: Counter[bool]  # by whether it is spam. Empty unless the whole bot was played
 
     def stats(self) -> dict[str, float | None]:
         caught, missed = self.outcomes[True, True], self.outcomes[True, False]
@@ -35,6 +38,8 @@ class Score(NamedTuple):
             "missed": missed,
             "false_badges": false_badges,
             "precision": caught / (caught + false_badges) if caught + false_badges else None,
+            "removed_spam": self.removals.get(True),
+            "removed_ham": self.removals.get(False),
         }
 
 
@@ -47,6 +52,7 @@ class Score(NamedTuple):
     show_default=True,
     help="What is labelled after it is scored: nothing, the mistakes, or every message.",
 )
+@click.option("--text-only", is_flag=True, help="Judge the texts alone, and ignore any senders.")
 @click.option("--mistakes", "list_mistakes", is_flag=True, help="List the mistakes as well.")
 @chat_option(help="The group to read from a whole account's export.")
 @json_option
@@ -54,6 +60,7 @@ def evaluate(
     files: list[Path],
     hints: Hints,
     feedback: Feedback,
+    text_only: bool,
     list_mistakes: bool,
     chat_id: int | None,
     as_json: bool,
@@ -61,15 +68,20 @@ def evaluate(
     """Replay labelled files and count the mistakes.
 
     Each file goes in order through a new filter that has only the starter. The bot's database is
-    not used.
+    not used. A Telegram Desktop export, or rows with a `sender` and a `time`, go through the whole
+    bot, which shows what it would have done in that group.
 
     \b
     Example:
       spambadge evaluate labelled.csv --feedback corrections --mistakes
     """
-    sizes = [sum(1 for _ in read_examples(file, hints)) for file in files]  # finds bad rows first
-    scores = [_replay(file, size, hints, feedback) for file, size in zip(files, sizes, strict=True)]
-    total = Score("total", sum((score.outcomes for score in scores), Counter()), [])
+    hints = replace(hints, origins=not text_only)
+    surveys = [_survey(file, hints) for file in files]  # finds bad rows before the long part
+    scores = [_replay(survey, hints, feedback) for survey in surveys]
+    total = Score("total", Counter(), [], Counter())
+    for score in scores:
+        total.outcomes.update(score.outcomes)
+        total.removals.update(score.removals)
     if as_json:
         per_file = [_values(score, list_mistakes) for score in scores]
         say_json({"feedback": feedback, "files": per_file, "total": total.stats()})
@@ -79,17 +91,46 @@ def evaluate(
             say_table(("Mistake", "Scored", f"Text in {score.file}"), map(_mistake, score.mistakes))
             say()
     say_table(_HEADINGS, map(_row, [*scores, total] if len(scores) > 1 else scores))
+    if total.removals:
+        spam, ham = total.removals[True], total.removals[False]
+        say()
+        say(f"Automatic removal, if switched on, would have taken {spam:,} spam and {ham:,} ham.")
 
 
-def _replay(file: Path, size: int, hints: Hints, feedback: Feedback) -> Score:
-    score = Score(str(file), Counter(), [])
-    outcomes = replay(read_examples(file, hints), feedback)
+class Survey(NamedTuple):
+    file: Path
+    size: int
+    is_history: bool
+
+
+def _survey(file: Path, hints: Hints) -> Survey:
+    kinds = Counter(bool(row.origin) for row in read(file, hints).rows if row.content.text)
+    return Survey(file, kinds.total(), kinds[True] > 0)
+
+
+def _replay(survey: Survey, hints: Hints, feedback: Feedback) -> Score:
+    file, size, is_history = survey
+    score = Score(str(file), Counter(), [], Counter())
+    if is_history:
+        note(f"{file.name} has senders and times, so it goes through the whole bot.")
+        outcomes = replay_history(_posts(file, hints), feedback)
+        score.removals.update({True: 0, False: 0})
+    else:
+        outcomes = replay(read_examples(file, hints), feedback)
     with closing(tracked(outcomes, f"Replaying {file.name}", size)) as counted:
         for outcome in counted:
             score.outcomes[outcome.spam, outcome.badged] += 1
+            if outcome.removed:
+                score.removals[outcome.spam] += 1
             if outcome.spam != outcome.badged:
                 score.mistakes.append(outcome)
     return score
+
+
+def _posts(file: Path, hints: Hints) -> Iterator[Post]:
+    for row in read(file, hints).rows:
+        if row.content.text and row.origin:
+            yield Post(row.content.text, bool(row.spam), row.origin)
 
 
 def _values(score: Score, list_mistakes: bool) -> dict[str, object]:
@@ -98,9 +139,10 @@ def _values(score: Score, list_mistakes: bool) -> dict[str, object]:
 
 
 def _row(score: Score) -> tuple[object, ...]:
-    *stats, precision = score.stats().values()
+    *stats, precision, _, _ = score.stats().values()
     return *stats, "-" if precision is None else f"{precision:.1%}", score.file
 
 
 def _mistake(outcome: Outcome) -> tuple[object, ...]:
-    return "missed" if outcome.spam else "false badge", f"{outcome.probability:.0%}", outcome.text
+    kind = "missed" if outcome.spam else "false removal" if outcome.removed else "false badge"
+    return kind, f"{outcome.probability:.0%}", outcome.text

@@ -11,12 +11,12 @@ from bot.imports.formats.desktop import find_chats, read_desktop
 from bot.imports.formats.json_rows import json_lines, read_json_rows
 from bot.imports.formats.json_stream import JsonStream
 from bot.imports.formats.other_forms import refuse_other_forms
-from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row
+from bot.imports.formats.rows import FileError, Hints, Origin, ParsedFile, Row
 from bot.imports.formats.text_file import TextFile
 from bot.imports.formats.words import is_heading
 from model import Content
 
-__all__ = ["FileError", "Hints", "ParsedFile", "Row", "read", "read_examples"]
+__all__ = ["FileError", "Hints", "Origin", "ParsedFile", "Row", "read", "read_examples"]
 
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')

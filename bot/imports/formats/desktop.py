@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.imports.formats.json_stream import Event, JsonStream
-from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row, quoted, storable
+from bot.imports.formats.rows import FileError, Hints, Origin, ParsedFile, Row, quoted, storable
 from bot.imports.formats.text_file import TextFile
 from model import Content
 
@@ -68,7 +68,7 @@ def read_desktop(file: TextFile, chats: Sequence[ExportedChat], hints: Hints) ->
     chat = _choose(chats, hints.group)
     if hints.spam is not None:
         raise FileError("a Telegram Desktop export is ordinary talk, so it takes no --label.")
-    return ParsedFile(f"a Telegram Desktop export of {chat}", _rows(file, chat))
+    return ParsedFile(f"a Telegram Desktop export of {chat}", _rows(file, chat, hints))
 
 
 def _chat(path: str, position: int, fields: dict[str, Any]) -> list[ExportedChat]:
@@ -93,15 +93,38 @@ def _choose(chats: Sequence[ExportedChat], wanted: int | None) -> ExportedChat:
     )
 
 
-def _rows(file: TextFile, chat: ExportedChat) -> Iterator[Row]:
-    stream = JsonStream(file)
+def _rows(file: TextFile, chat: ExportedChat, hints: Hints) -> Iterator[Row]:
+    stream, origins = JsonStream(file), _Origins()
     path = f"{chat.path}.messages.item".lstrip(".")
     for line, message in stream.values(_events_of(chat, stream), path):
         if not isinstance(message, dict):
             raise FileError(f"line {line}: {quoted(message)} is not a message.")
-        if message.get("type") != "service":
+        if message.get("type") != "service" and not (hints.origins and _is_exempt(message, chat)):
             content = Content(storable(_text(message)).strip())
-            yield Row(content, None, _time(message), chat.id, _sender_id(message))
+            origin = origins.read(message) if hints.origins else None
+            yield Row(content, None, _time(message), chat.id, _sender_id(message), origin=origin)
+
+
+class _Origins:
+    """Remembers who wrote each message, to tell an answer to a member from any other reply."""
+
+    def __init__(self) -> None:
+        self._senders: dict[str, str] = {}
+        self._at = 0.0
+
+    def read(self, message: dict[str, Any]) -> Origin:
+        name = storable(str(message.get("from") or ""))
+        sender = self._senders[str(message.get("id"))] = str(message.get("from_id") or name)
+        answered = self._senders.get(str(message.get("reply_to_message_id", "")), sender)
+        self._at = _time(message) or self._at
+        return Origin(sender, self._at, answered != sender, name)
+
+
+def _is_exempt(message: dict[str, Any], chat: ExportedChat) -> bool:
+    """Whether it is an anonymous admin's or the linked channel's post, which the bot lets be."""
+    sender = str(message.get("from_id"))
+    as_the_group = sender == f"channel{chat.bare_id}" and chat.kind.endswith("supergroup")
+    return as_the_group or (sender.startswith("channel") and "forwarded_from" in message)
 
 
 def _events_of(chat: ExportedChat, stream: JsonStream) -> Iterator[Event]:

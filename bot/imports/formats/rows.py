@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.base.errors import UserError
 from model import Content
@@ -18,6 +19,16 @@ class Hints:
     label_column: str | None = None
     encoding: str | None = None
     group: int | None = None  # the group to read from a whole account's export
+    origins: bool = False  # whether to read each row's `Origin`, if the file has them
+
+
+class Origin(NamedTuple):
+    """Where a message stands in a group's history."""
+
+    sender: str  # anything that tells one sender from another
+    at: float
+    reply: bool = False  # it answers another member
+    name: str = ""  # the sender's, as the group saw it
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +41,7 @@ class Row:
     chat_id: int | None = None  # set only if the file says which group the message is from
     sender_id: int | None = None
     harmless: bool = False  # labelled as spam, though honest members say the same
+    origin: Origin | None = None
 
     @property
     def is_empty(self) -> bool:

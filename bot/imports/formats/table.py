@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
+from bot.imports.formats.origins import OriginColumns
 from bot.imports.formats.rows import FileError, Hints, ParsedFile, Row, quoted
 from bot.imports.formats.words import ANSWERS, LABELS, VERDICTS, is_heading, is_spam, meaning, share
 from model import Content
@@ -81,6 +82,7 @@ class Layout:
         self._default, text = hints.spam, self._named(hints.text_column)
         self.label = label = self._named(hints.label_column) or self._guess_label(text)
         self.text = text or self._guess_text()
+        self._origins = OriginColumns(header if hints.origins else [])
         self.form = f"text in {self.text}" + (f", labels in {label}" if label else "")
         if label and share(label.values, ANSWERS):
             self.form += f" (yes or 1 is {'spam' if is_spam('yes', label.heading) else 'ham'})"
@@ -106,7 +108,8 @@ class Layout:
             expected = f"Expected spam/ham, true/false, yes/no or 1/0 in {self.label}."
             advice = "" if value else " --label fills in the blanks."
             raise FileError(f"line {line}: {problem}. {expected}{advice}")
-        return Row(Content(text), bool(spam))
+        origin = self._origins.read(line, cells) if text and self._origins.found else None
+        return Row(Content(text), bool(spam), origin=origin)
 
     def _named(self, option: str | None) -> Column | None:
         """The column that an option names, by its heading or else by its number from 1."""

@@ -1,0 +1,51 @@
+"""Who wrote a row, when, and whether it is a reply: what makes a file a group's history."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from bot.imports.formats.rows import FileError, Origin, quoted
+from bot.imports.formats.words import is_heading, meaning
+
+_LATEST = 10**11  # seconds, in the year 5138. A larger number counts milliseconds
+
+
+class OriginColumns:
+    """A table's `sender`, `time` and `reply` columns."""
+
+    def __init__(self, header: list[str]) -> None:
+        self._places = {
+            kind: place
+            for kind in ("sender", "time", "reply")
+            for place, heading in enumerate(header)
+            if is_heading(heading, kind)
+        }
+        self.found = {"sender", "time"} <= self._places.keys()
+
+    def read(self, line: int, cells: list[str]) -> Origin:
+        values = {kind: cells[place] for kind, place in self._places.items()}
+        sender, at, reply = values["sender"], parse_time(values["time"]), values.get("reply", "")
+        if not sender:
+            raise _fault(line, "the sender is missing", "Fill it in")
+        if at is None:
+            expected = "Write Unix seconds or a date such as 2026-05-04 09:30"
+            raise _fault(line, f"{quoted(values['time'])} is not a time", expected)
+        if reply and meaning(reply) not in ("yes", "no", "1", "0"):
+            expected = "Write true/false, yes/no or 1/0"
+            raise _fault(line, f"{quoted(reply)} does not say whether it is a reply", expected)
+        return Origin(sender, at, meaning(reply) in ("yes", "1"))
+
+
+def parse_time(text: str) -> float | None:
+    """Unix time from seconds, milliseconds or an ISO 8601 date, which is UTC if it has no zone."""
+    with suppress(ValueError):
+        number = float(text)
+        seconds = number / 1000 if number >= _LATEST else number
+        return seconds if 0 <= seconds < _LATEST else None
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text)
+        return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    return None
+
+
+def _fault(line: int, problem: str, advice: str) -> FileError:
+    return FileError(f"line {line}: {problem}. {advice}, or give --text-only to ignore senders.")

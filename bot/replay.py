@@ -1,0 +1,118 @@
+"""Plays a group's history through the bot itself, on a simulated clock and with no network.
+
+The messages and the admin's commands enter the real inbox as Telegram would send them. Only the
+connection is missing: the list of admins is made up, and the calls owed to Telegram are dropped.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from telegram import User
+
+from bot.app import Core
+from bot.base import Json
+from bot.base.clock import MINUTE, Clock
+from bot.imports.formats import Origin
+from bot.reading.message import Message
+from bot.settings import Settings
+from bot.store import Store
+from bot.store.admins import Admin
+from bot.store.message import Flag
+from bot.transport.admin_lists import ADMINS
+from model import Feedback, Outcome
+
+ADMIN_DELAY = 15 * MINUTE  # from a message to its label
+
+_CHAT: Json = {"id": -1, "type": "supergroup", "title": "Replay"}
+_BOT = Admin(1, "spambadge", can_delete=True, can_restrict=True)
+_ADMIN = Admin(2, "Admin", owner=True, can_delete=True, can_restrict=True)
+_ANSWERED_ID = 3  # the member whom replies answer, as files say only that a message is a reply
+_FIRST_SENDER_ID = 4
+
+
+class _SimulatedClock(Clock):
+    time = 0.0
+
+    def now(self) -> float:
+        return self.time
+
+
+class Post(NamedTuple):
+    text: str
+    spam: bool
+    origin: Origin
+
+
+def replay_history(posts: Iterable[Post], feedback: Feedback) -> Iterator[Outcome]:
+    """What became of each message on its arrival, in the order of their times."""
+    with Store(":memory:") as store, asyncio.Runner() as runner:
+        group = _Group(store, runner)
+        labels: deque[tuple[float, Json, bool]] = deque()  # those that the admin has yet to give
+        for post in sorted(posts, key=lambda post: post.origin.at):
+            while labels and labels[0][0] <= post.origin.at:
+                group.label(*labels.popleft())
+            message, outcome = group.say(post)
+            if feedback == "all" or (feedback == "corrections" and (post.spam or outcome.badged)):
+                labels.append((post.origin.at + ADMIN_DELAY, message, post.spam))
+            yield outcome
+
+
+class _Group:
+    """One group with the default settings, except that the bot deletes what it is very sure of.
+
+    That changes no verdict, and shows what automatic removal would take.
+    """
+
+    def __init__(self, store: Store, runner: asyncio.Runner) -> None:
+        self._store, self._runner, self._clock = store, runner, _SimulatedClock()
+        self._ids, self._sender_ids = count(1), dict[str, int]()
+        store.groups.add(_CHAT["id"], "Replay", supergroup=True, language="en", when_sure="delete")
+        store.admins.put(_CHAT["id"], _BOT, _ADMIN)
+        me = User(_BOT.id, _BOT.name, is_bot=True, username=_BOT.name)
+        self._core = core = Core(me, store, Settings(), self._clock, {ADMINS: self._list_admins})
+        loops = core.inbox.run(), core.jobs.run(core.inbox.resume)
+        self._loops = [runner.get_loop().create_task(loop) for loop in loops]
+
+    def say(self, post: Post) -> tuple[Json, Outcome]:
+        (sender, at, is_reply, name), known = post.origin, self._sender_ids
+        sender_id = known.setdefault(sender, _FIRST_SENDER_ID + len(known))
+        answered = self._message(at, _ANSWERED_ID, "", "") if is_reply else None
+        message = self._message(at, sender_id, name, post.text, answered)
+        self._send(at, message)
+        if not (stored := self._store.messages.find(Message.parse(message))):  # a bare command
+            return message, Outcome(post.text, post.spam, 0.0, badged=False)
+        removed = stored.flag is Flag.REMOVED
+        return message, Outcome(post.text, post.spam, stored.probability, stored.badged, removed)
+
+    def label(self, at: float, message: Json, spam: bool) -> None:
+        command = "/spam" if spam else "/ham"
+        self._send(at, self._message(at, _ADMIN.id, _ADMIN.name, command, message))
+
+    def _message(
+        self, at: float, sender_id: int, name: str, text: str, reply_to: Json | None = None
+    ) -> Json:
+        sender = {"id": sender_id, "is_bot": False, "first_name": name}
+        message = {"message_id": next(self._ids), "date": int(at), "chat": _CHAT, "from": sender}
+        return message | {"text": text} | ({"reply_to_message": reply_to} if reply_to else {})
+
+    def _send(self, at: float, message: Json) -> None:
+        """Move on to that time, do the maintenance that falls due, and handle the message."""
+        self._clock.time = at
+        for _ in self._core.maintenance.steps():
+            pass
+        self._core.inbox.accept([{"update_id": message["message_id"], "message": message}])
+        self._runner.get_loop().run_until_complete(self._until_idle())
+        self._core.outbox.abandon(_CHAT["id"])
+
+    async def _until_idle(self) -> None:
+        while self._core.inbox.busy or self._core.jobs.busy:
+            for loop in self._loops:
+                if loop.done():  # only a failure ends one
+                    loop.result()
+            await asyncio.sleep(0)
+
+    async def _list_admins(self, _chat_id: int) -> list[Admin]:
+        return [_BOT, _ADMIN]
