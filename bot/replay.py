@@ -15,7 +15,7 @@ from telegram import User
 from bot.app import Core
 from bot.base import Json
 from bot.base.clock import MINUTE, Clock
-from bot.imports.formats import Origin
+from bot.imports.formats import Origin, Row
 from bot.reading.message import Message
 from bot.settings import Settings
 from bot.store import Store
@@ -40,14 +40,17 @@ class _SimulatedClock(Clock):
         return self.time
 
 
-class Post(NamedTuple):
+class _Post(NamedTuple):
     text: str
     spam: bool
     origin: Origin
 
 
-def replay_history(posts: Iterable[Post], feedback: Feedback) -> Iterator[Outcome]:
+def replay_history(rows: Iterable[Row], feedback: Feedback) -> Iterator[Outcome]:
     """What became of each message on its arrival, in the order of their times."""
+    posts = [
+        _Post(r.content.text, bool(r.spam), r.origin) for r in rows if r.content.text and r.origin
+    ]
     with Store(":memory:") as store, asyncio.Runner() as runner:
         group = _Group(store, runner)
         labels: deque[tuple[float, Json, bool]] = deque()  # those that the admin has yet to give
@@ -76,7 +79,7 @@ class _Group:
         loops = core.inbox.run(), core.jobs.run(core.inbox.resume)
         self._loops = [runner.get_loop().create_task(loop) for loop in loops]
 
-    def say(self, post: Post) -> tuple[Json, Outcome]:
+    def say(self, post: _Post) -> tuple[Json, Outcome]:
         (sender, at, is_reply, name), known = post.origin, self._sender_ids
         sender_id = known.setdefault(sender, _FIRST_SENDER_ID + len(known))
         answered = self._message(at, _ANSWERED_ID, "", "") if is_reply else None

@@ -2,6 +2,7 @@
 
 from model.replay import Feedback, Outcome, replay
 from model.scoring.arithmetic import DOUBT, THRESHOLD, logistic
+from model.scoring.sender import Sender, SenderClue
 from model.scoring.verdict import Verdict
 from model.spam_filter import SpamFilter
 from model.starter import build_starter
@@ -15,7 +16,8 @@ from model.types import SHARED, Clue, Content, Label, Tally, Word
 
 __all__ = [
     "DOUBT", "MAX_TEXT", "SHARED", "THRESHOLD", "Clue", "Content", "DatabaseError", "Feedback",
-    "Label", "Outcome", "Sketch", "Sketches", "SpamFilter", "Tally", "Verdict", "Word",
-    "build_starter", "check_sqlite", "fingerprint", "has_address", "in_steps", "is_bare_greeting",
-    "is_substantial", "logistic", "migrate", "near_copies", "replay", "run_in_steps", "stems_of",
+    "Label", "Outcome", "Sender", "SenderClue", "Sketch", "Sketches", "SpamFilter", "Tally",
+    "Verdict", "Word", "build_starter", "check_sqlite", "fingerprint", "has_address", "in_steps",
+    "is_bare_greeting", "is_substantial", "logistic", "migrate", "near_copies", "replay",
+    "run_in_steps", "stems_of",
 ]  # fmt: skip

@@ -11,17 +11,27 @@ import numpy as np
 from model.scoring.arithmetic import THRESHOLD, training_weight, word_probability
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, look_up
 from model.scoring.evidence import Evidence, examine
+from model.scoring.familiarity import novelty
+from model.scoring.sender import Sender
 from model.scoring.verdict import Verdict, judge, judge_repeat
 from model.starter import blank_starter, load_starter
 from model.storage import database
 from model.storage.segments import Segments
 from model.storage.training_log import Labels, Observations, label_of
 from model.storage.upgrade import upgrade_steps
-from model.text.clues import EVERY_MESSAGE, FINGERPRINT, Analysis, analyse, fingerprint
+from model.text.clues import (
+    EVERY_MESSAGE,
+    FINGERPRINT,
+    Analysis,
+    analyse,
+    fingerprint,
+    neighbour_ids,
+)
 from model.text.small_talk import is_bare_greeting
 from model.text.words import lookup_ids
 from model.types import SHARED, Content, Label, Tally, Word, as_content
 
+_QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
 _TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
 
 
@@ -62,12 +72,16 @@ class SpamFilter:
         chat_id: int,
         content: str | Content,
         *,
+        sender: Sender | None = None,
         prior_shift: float = 0.0,
         threshold: float = THRESHOLD,
     ) -> Verdict:
-        """Judge a message. `prior_shift` is log-odds added to a stranger's prior."""
+        """Judge a message. `prior_shift` is log-odds added to the prior.
+
+        With a `sender`, who they are counts too, and how the message fits the chat's talk.
+        """
         evidence = self._evidence(chat_id, analyse(as_content(content)))
-        return self._verdict(chat_id, evidence, prior_shift, threshold)
+        return self._verdict(chat_id, evidence, sender, prior_shift, threshold)
 
     def learn(
         self,
@@ -79,13 +93,14 @@ class SpamFilter:
         everyday: bool = False,
         insist: bool = False,
         at: float | None = None,
+        sender: Sender | None = None,
     ) -> Label:
         """Label a message, in place of any earlier label on the same content.
 
         A spam label on harmless words is recorded but teaches nothing, and has `everyday` set.
         A bare greeting is always harmless. So are an honest member's exact words, which are those
         that were observed or that you mark `everyday`, until a second `source` labels them spam too
-        or you `insist`.
+        or you `insist`. The `sender` counts only towards the label's `probability`.
         """
         content, kind = as_content(content), SPAM if spam else HAM
         analysis, at = analyse(content), time.time() if at is None else at
@@ -94,7 +109,7 @@ class SpamFilter:
             if latest and (latest["kind"], latest["source"]) == (kind, source):
                 return label_of(latest)
             evidence = self._evidence(chat_id, analysis)
-            probability = self._verdict(chat_id, evidence, 0.0, THRESHOLD).probability
+            probability = self._verdict(chat_id, evidence, sender, 0.0, THRESHOLD).probability
             honest = everyday or bool(evidence.learned[FINGERPRINT, MESSAGES + OBSERVED])
             confirmed = insist or (latest is not None and latest["kind"] == SPAM)
             harmless = spam and (is_bare_greeting(content) or (honest and not confirmed))
@@ -126,9 +141,15 @@ class SpamFilter:
         """Learn from ordinary talk that nobody objected to. Returns the observation's id."""
         analysis, at = analyse(as_content(content)), time.time() if at is None else at
         with self.transaction():
-            weight = training_weight(self._evidence(chat_id, analysis).score, OBSERVED)
+            evidence = self._evidence(chat_id, analysis)
             return self._observations.add(
-                analysis, chat_id=chat_id, at=at, source=source, kind=OBSERVED, weight=weight
+                analysis,
+                chat_id=chat_id,
+                at=at,
+                source=source,
+                kind=OBSERVED,
+                weight=training_weight(evidence.score, OBSERVED),
+                novelty=novelty(evidence),
             )
 
     def unobserve(self, *observations: int) -> None:
@@ -168,6 +189,12 @@ class SpamFilter:
         spam, ham, observed = messages(lookup_ids(word))
         probability = word_probability(spam, spam_total, ham, ham_total)
         return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)
+
+    def quotes_spam(self, chat_id: int, text: str) -> bool:
+        """Whether a text has a run of words from labelled spam, and says something else too."""
+        ids = np.array(neighbour_ids(analyse(Content(text)).tokens), np.uint32)
+        known = look_up(self._segments.of(chat_id, shared=True), ids)[:, SPAM] > 0
+        return b"\1" * _QUOTED_PAIRS in known.tobytes() and not known.all()
 
     def label_on(self, chat_id: int, content: str | Content) -> Label | None:
         """The label that counts on this content in this chat."""
@@ -228,7 +255,14 @@ class SpamFilter:
     def _evidence(self, chat_id: int, analysis: Analysis) -> Evidence:
         return examine(analysis, self._starter, self._segments.of(chat_id, shared=True))
 
-    def _verdict(self, chat_id: int, evidence: Evidence, shift: float, threshold: float) -> Verdict:
+    def _verdict(
+        self,
+        chat_id: int,
+        evidence: Evidence,
+        sender: Sender | None,
+        shift: float,
+        threshold: float,
+    ) -> Verdict:
         """The chat's label on the same content decides, or else a shared one, or else the clues."""
         spam, ham, _ = evidence.learned[FINGERPRINT, MESSAGES:].tolist()
         if spam or ham:  # The counts tell when there is no such label, which saves a query.
@@ -236,4 +270,4 @@ class SpamFilter:
             row = self._labels.current(chat_id, same) or self._labels.current(SHARED, same)
             if row and not row["everyday"]:
                 return judge_repeat(evidence, row["kind"] == SPAM, shift)
-        return judge(evidence, shift, threshold)
+        return judge(evidence, sender, shift, threshold)

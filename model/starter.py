@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from model.scoring.arithmetic import SCALE, SMOOTHING, UNIT, Weights
+from model.scoring.arithmetic import PER_SPAM, SCALE, SMOOTHING, UNIT, Weights
 from model.scoring.counts import COLUMNS, HAM, MESSAGES, SPAM, CountTable
 from model.text.clues import FIRST_CLUE, SCRIPT, SHAPE, Analysis, analyse, length_ids, named_ids
 from model.text.terms import PERSONAL, named_terms
@@ -20,13 +20,18 @@ Sources = Mapping[str, Iterable[tuple[str, bool]]]  # The (text, is spam) rows o
 PATH = Path(__file__).parent / "data" / "starter.bin"
 FEWEST_MESSAGES = 3  # A rarer clue could give away a message or its author.
 
-_LARGEST_SOURCE = 800  # Messages. A larger file counts as this many, so that none drowns the rest.
+_LARGEST_SOURCE = 550  # Messages. A larger file counts as this many, so that none drowns the rest.
 _ROUNDS, _RATE = 20, 0.3  # More rounds only fit the sources' quirks.
-_HAM_RATE = 1.5  # A false badge is worse than a miss.
+_FIRST_COUNT = 1.4  # Every clue starts with this on each side, so that a rare one stays weak.
+_HAM_RATE = 1.9  # A false badge is worse than a miss.
 _PRIOR, _MARGIN = -1.8, 3.5  # Log-odds. A wide margin spreads the weight over all telling clues.
-_SHARPNESS = 1.2  # Stretches the log ratios, which smoothing has pulled towards zero.
+_SHARPNESS = 1.27  # Stretches the log ratios, which smoothing has pulled towards zero.
 _SHAPE_TRUST = 0.6  # Ways of writing differ between groups more than the meanings of words do.
+_UNSEEN_SPAM = 10  # Messages added to each script's spam, so that a few speak for no whole script.
+_LENGTH_TRUST = 1.45  # Talk is short in every group, and spam seldom is.
+_BLANK_TALK = 800  # Ham messages that the blank starter's lengths and shapes count as.
 _INERTIA = 0.03  # Counts added for each ham message, so a few labels cannot condemn a common word.
+_LENGTHS = [clue for bits in range(12) for clue in length_ids(bits)]
 
 
 class _Example(NamedTuple):
@@ -48,10 +53,9 @@ def blank_starter() -> CountTable:
     """
     words = [letter * size for letter in "a中" for size in range(1, 17)] + ["A", "Aa", "Aaaaa"]
     talk = [f"{word}{mark} a {word}" for word in words for mark in ("", *",.?!)")]
-    lengths = [clue for bits in range(12) for clue in length_ids(bits)]
     shapes = _shape_ids([analyse(Content(text)) for text in talk])
-    ids = np.unique(np.array(shapes + lengths, np.uint32))
-    return CountTable.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _LARGEST_SOURCE)))
+    ids = np.unique(np.array(shapes + _LENGTHS, np.uint32))
+    return CountTable.of(ids, _as_counts(np.zeros(len(ids)), np.full(len(ids), _BLANK_TALK)))
 
 
 def build_starter(sources: Sources, path: Path | None = None) -> None:
@@ -79,8 +83,12 @@ def _count(examples: list[_Example]) -> CountTable:
     taught = (kept & ~np.isin(ids, [analysis.ids[SCRIPT] for analysis in analyses]))[clues]
     ratios = _SHARPNESS * _fit(examples, holders[taught], clues[taught], len(ids))
     ratios[np.isin(ids, _shape_ids(analyses))] *= _SHAPE_TRUST
+    ratios[np.isin(ids, _LENGTHS)] *= _LENGTH_TRUST
     ham = np.array([not example.spam for example in examples])
     counts = _as_counts(ratios, np.bincount(clues[ham[holders]], minlength=len(ids)))
+    counts[:, MESSAGES + SPAM] = np.rint(
+        PER_SPAM * _spam_shares(examples, holders, clues, len(ids))
+    )
     return CountTable.of(ids[kept], counts[kept])
 
 
@@ -102,13 +110,28 @@ def _fit(
     rates = _RATE * np.array([example.share for example in examples]) * np.where(spam, 1, _HAM_RATE)
     sizes = np.array([max(len(example.analysis.ids) - FIRST_CLUE, 1) for example in examples])
     cells = 2 * clues + np.where(spam, SPAM, HAM)[holders]
-    counts, ratios = np.ones(2 * size), np.zeros(size)
+    counts, ratios = np.full(2 * size, _FIRST_COUNT), np.zeros(size)
     for _ in range(_ROUNDS):
         scores = _PRIOR + SCALE * np.bincount(holders, ratios[clues], len(spam)) / np.sqrt(sizes)
         surprises = 0.5 + 0.5 * np.tanh((_MARGIN - np.where(spam, scores, -scores)) / 2)
         counts += np.bincount(cells, (rates * surprises)[holders], 2 * size)
         ratios = np.log(counts[SPAM::2] / counts[HAM::2])
     return ratios
+
+
+def _spam_shares(
+    examples: list[_Example], holders: NDArray[np.intp], clues: NDArray[np.intp], size: int
+) -> Weights:
+    """The share of spam that has each clue, within the script whose spam has it most often."""
+    spam = np.array([example.share * example.spam for example in examples])
+    scripts = np.array([example.analysis.script for example in examples])
+    most, shares = np.zeros(size), np.zeros(size)
+    for script in np.unique(scripts[spam > 0]):
+        in_script = spam * (scripts == script)
+        found = np.bincount(clues, in_script[holders], size)
+        shares = np.where(found > most, found / (in_script.sum() + _UNSEEN_SPAM), shares)
+        most = np.maximum(found, most)
+    return shares
 
 
 def _as_counts(ratios: Weights, ham_messages: NDArray[np.intp]) -> NDArray[np.int32]:

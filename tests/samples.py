@@ -10,6 +10,9 @@ OTHER_SCAM = (
     "1000 users 👉 https://claim-bonus-drop.example/free"
 )
 
+# The bot badges this as a stranger's first message, but not from a regular.
+MILD_SCAM = "Looking for people who want extra income, write to me"
+
 # The starter does not: a group has to teach it.
 PITCH = "Hand-knitted llama saddles from the Zorbek workshop, ask Quillon about the autumn batch"
 PITCH_REWORDED = (

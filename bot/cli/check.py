@@ -10,7 +10,7 @@ from bot.cli.arguments import chat_option, json_option, open_store
 from bot.cli.terminal import say, say_json, say_table
 from bot.moderation.scoring import THRESHOLDS, score
 from bot.views.language import clip, percent
-from model import MAX_TEXT, SHARED, THRESHOLD, Content, Verdict
+from model import MAX_TEXT, SHARED, THRESHOLD, Content, Sender, SenderClue, Verdict
 
 _SHOWN_CLUES = 10
 
@@ -22,7 +22,8 @@ _SHOWN_CLUES = 10
 def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
     """Score a text and show why.
 
-    The text is judged as a stranger's. With no TEXT, it is read from standard input.
+    With --chat, the text is judged as a stranger's first message there. With no TEXT, it is read
+    from standard input.
 
     \b
     Examples:
@@ -33,7 +34,8 @@ def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
     with open_store(chat_id, or_starter=True) as store:
         if group := store.groups.get(chat_id or SHARED):
             threshold = THRESHOLDS[group.threshold]
-            verdict = score(store.filter, group, Content(text), regular=False)
+            stranger = Sender((SenderClue.FIRST_MESSAGE,), store.sender_tallies.of(group.id))
+            verdict = score(store.filter, group, Content(text), stranger)
         else:
             threshold, verdict = THRESHOLD, store.filter.score(chat_id or SHARED, text)
     if as_json:

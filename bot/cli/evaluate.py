@@ -1,7 +1,6 @@
 """`spambadge evaluate`: replay labelled files and count the mistakes."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -14,7 +13,6 @@ from bot.cli.file_arguments import reads_files
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, say, say_json, say_table
 from bot.imports.formats import Hints, read, read_examples
-from bot.replay import Post, replay_history
 from model import Feedback, Outcome, replay
 
 _HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")
@@ -113,7 +111,9 @@ def _replay(survey: Survey, hints: Hints, feedback: Feedback) -> Score:
     score = Score(str(file), Counter(), [], Counter())
     if is_history:
         note(f"{file.name} has senders and times, so it goes through the whole bot.")
-        outcomes = replay_history(_posts(file, hints), feedback)
+        from bot.replay import replay_history  # it loads the Telegram library
+
+        outcomes = replay_history(read(file, hints).rows, feedback)
         score.removals.update({True: 0, False: 0})
     else:
         outcomes = replay(read_examples(file, hints), feedback)
@@ -125,12 +125,6 @@ def _replay(survey: Survey, hints: Hints, feedback: Feedback) -> Score:
             if outcome.spam != outcome.badged:
                 score.mistakes.append(outcome)
     return score
-
-
-def _posts(file: Path, hints: Hints) -> Iterator[Post]:
-    for row in read(file, hints).rows:
-        if row.content.text and row.origin:
-            yield Post(row.content.text, bool(row.spam), row.origin)
 
 
 def _values(score: Score, list_mistakes: bool) -> dict[str, object]:

@@ -64,7 +64,7 @@ def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: 
     if not (here := membership.enter(ctx, message.raw["chat"])):
         return
     if message.from_linked_channel:
-        ctx.store.groups.update(here.chat_id, last_seen=ctx.now)
+        ctx.store.groups.note_seen(here.chat_id, ctx.now)
         return
     command, argument = _command_in(ctx, message) or ("", "")
     bare = command and not argument and [c.text for c in contents] == [message.raw["text"]]

@@ -2,6 +2,7 @@
 
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Refusal, Tap, tapped_message, target
+from bot.moderation import senders
 from bot.moderation.scoring import score
 from bot.transport.bot_messages import Purpose
 from bot.views import texts
@@ -26,7 +27,8 @@ def word_button(ctx: GroupContext, tap: Tap) -> Answer:
 
 def why_button(ctx: GroupContext, tap: Tap) -> Answer:
     stored = tapped_message(ctx, tap)
-    verdict = score(ctx.store.filter, ctx.group, stored.content, regular=stored.regular)
+    sender = senders.with_clues(ctx.store, ctx.chat_id, stored.sender_clues)
+    verdict = score(ctx.store.filter, ctx.group, stored.content, sender)
     if tap.private:
         return Answer(view=reasons.in_full(ctx, stored, verdict))
     return Answer(reasons.in_brief(ctx, verdict), alert=True)

@@ -20,9 +20,12 @@ class Campaign(NamedTuple):
     others: Found  # the sender's other undecided messages
 
 
-def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool) -> Campaign:
+def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool, flood: bool) -> Campaign:
+    """A short text has no near-copies, but if it stands for a `flood`, its repeats count."""
     day = last_day(ctx)
     alike = spam.copies_among(day) if with_copies else []
+    if flood and with_copies and not alike:
+        alike = [it for it in day if it.fingerprint == spam.fingerprint and it.id != spam.id]
     writer = _first_writer(spam, alike)
     originals = [each for each in alike if each.sender_id == writer and not each.taken_for_spam]
     copies = [each for each in alike if each.sender_id != writer or each.taken_for_spam]

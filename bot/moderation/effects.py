@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.context import GroupContext
 from bot.moderation import badges, talk
 from bot.store.label_records import Effects, LabelRecord
-from bot.store.members import STRANGER, Member
+from bot.store.members import Member
 from bot.store.message import Flag, StoredMessage
 from bot.store.messages import Found
 from bot.transport.bot_messages import Purpose
@@ -15,7 +15,7 @@ def discredit(ctx: GroupContext, spam: StoredMessage, copies: Found, effects: Ef
     """Wipe a spammer's record, and take back what their messages and the copies taught as talk."""
     store = ctx.store
     member = store.members.get(ctx.chat_id, spam.sender_id)
-    store.members.put(ctx.chat_id, spam.sender_id, STRANGER)
+    store.members.put(ctx.chat_id, spam.sender_id, member.wiped)
     others = [copy for copy in copies if copy.sender_id != spam.sender_id]
     taken = talk.take_back(store, store.messages.of_sender(spam) + others)
     return effects._replace(record=member._asdict(), talk=taken)
@@ -56,7 +56,7 @@ def _restore_flags(ctx: GroupContext, effects: Effects) -> None:
 
 def _restore_record(ctx: GroupContext, sender_id: int, label: LabelRecord) -> None:
     store, member = ctx.store, Member(**label.effects.record or {})
-    if member == STRANGER:
+    if member == member.wiped:
         return
     if heir := store.label_records.later_against(label, sender_id):
         store.label_records.amend(heir, record=label.effects.record)

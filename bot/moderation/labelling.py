@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.context import GroupContext
-from bot.moderation import badges, campaigns, deleting, penalties, talk
+from bot.moderation import badges, campaigns, deleting, penalties, senders, talk
 from bot.moderation.badges import Announcement
 from bot.moderation.campaigns import Campaign
 from bot.moderation.effects import discredit, flags_of, revert
@@ -93,12 +93,19 @@ def _label_spam(
     spam_filter, messages = ctx.store.filter, ctx.store.messages
     standing = spam_filter.label_on(ctx.chat_id, spam.content)
     spared = not (standing and standing.spam) and campaigns.is_a_regulars_words(ctx, spam)
-    campaign = campaigns.trace(ctx, spam, with_copies=not spared)
+    campaign = campaigns.trace(ctx, spam, with_copies=not spared, flood=effects.flag == Flag.FLOOD)
     # Before the label, whose weight depends on what the copies have taught as talk.
     effects = discredit(ctx, spam, campaign.copies + campaign.originals, effects)
     source = f"message {spam.id}, again" if again else f"message {spam.id}"
+    sender = senders.with_clues(ctx.store, ctx.chat_id, spam.sender_clues)
     taught = spam_filter.learn(
-        ctx.chat_id, spam.content, spam=True, source=source, everyday=spared, insist=not spared
+        ctx.chat_id,
+        spam.content,
+        spam=True,
+        source=source,
+        everyday=spared,
+        insist=not spared,
+        sender=sender,
     )
     remarks = deleting.delete_for(ctx, admin, spam)
     unbadged = [copy for copy in campaign.copies if copy.flag is not Flag.SUSPECTED]
@@ -122,7 +129,11 @@ def _label_ham(
     content = ham.content
     if as_shown and ham.edited_text is not None:
         content = replace(content, text=ham.edited_text)
-    taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=f"message {ham.id}")
+    sender, source = (
+        senders.with_clues(ctx.store, ctx.chat_id, ham.sender_clues),
+        f"message {ham.id}",
+    )
+    taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=source, sender=sender)
     # That a first writer is honest says nothing good of those who copied them.
     speaks_for_copies = content == ham.content and effects.flag != Flag.COPIED
     copies = ham.copies_among(campaigns.last_day(ctx)) if speaks_for_copies else []

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from bot.context import GroupContext
-from bot.moderation import talk
+from bot.moderation import floods, senders, talk
 from bot.moderation.scoring import Action, decide, score
+from bot.moderation.warnings import may_be_a_warning
 from bot.reading.content import contents_of, merge, without_mentioned_names
 from bot.reading.message import Message
 from bot.store.life_cycle import Judgement
-from bot.store.members import Member
 from bot.store.message import Decision, Flag, StoredMessage
-from model import Content, Verdict, fingerprint, is_substantial
+from model import Content, Sender, Verdict, fingerprint, is_substantial
 
 
 class Screened(NamedTuple):
@@ -26,10 +26,16 @@ def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Scre
         contents = [merge(known.content, content, edited=message.edited) for content in contents]
     if known and (known.deleted or known.shown_fingerprint in map(fingerprint, contents)):
         return Screened(known)
-    judged, action = _judge(ctx, message, contents)
+    judged, action = _judge(ctx, message, contents, known)
     if known:
         return _rescreen(ctx, message, known, judged, action)
-    return _flag(ctx, ctx.store.messages.add(message, judged, ctx.now), judged, action)
+    stored = ctx.store.messages.add(message, judged, ctx.now)
+    ctx.store.groups.note_seen(ctx.chat_id, ctx.now)
+    passes = judged.checked and action in (Action.PASS, Action.DOUBT)
+    if passes and (flood := floods.earlier_posts(ctx, stored)):
+        stored = floods.flag_once(ctx, stored, flood)
+        return Screened(stored, Action.CARD if stored.flag else Action.PASS)
+    return _flag(ctx, stored, judged, action)
 
 
 def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
@@ -38,10 +44,11 @@ def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
     if known and known.fingerprint:
         return known
     member = ctx.store.members.get(ctx.chat_id, message.sender_id)
-    content, verdict = _choose(ctx, contents_of(message) or [Content("")], member)
+    sender = senders.sender_of(ctx, message, member, known)
+    content, verdict = _choose(ctx, contents_of(message) or [Content("")], sender)
     if known:
         return messages.restore(known, content, message.sender_name, ctx.now)
-    judged = Judgement(content, verdict.probability, checked=False, regular=member.regular)
+    judged = Judgement(content, verdict.probability, False, member.regular, sender.clues)
     return messages.add(message, judged, ctx.now)
 
 
@@ -55,9 +62,11 @@ def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
     return stored
 
 
-def _choose(ctx: GroupContext, contents: list[Content], member: Member) -> tuple[Content, Verdict]:
+def _choose(ctx: GroupContext, contents: list[Content], sender: Sender) -> tuple[Content, Verdict]:
     """What to judge and learn: the message, plus its sender's name if only that says much."""
-    scored = [(content, _score(ctx, content, member)) for content in contents]
+    scored = [
+        (content, score(ctx.store.filter, ctx.group, content, sender)) for content in contents
+    ]
     (body, verdict), named = scored[0], scored[-1]
     if len(scored) == 1 or verdict.is_spam:
         return body, verdict
@@ -65,27 +74,28 @@ def _choose(ctx: GroupContext, contents: list[Content], member: Member) -> tuple
     return named if named[1].is_spam or says_nothing else (body, verdict)
 
 
-def _score(ctx: GroupContext, content: Content, member: Member) -> Verdict:
-    return score(ctx.store.filter, ctx.group, content, regular=member.regular)
-
-
 def _judge(
-    ctx: GroupContext, message: Message, contents: list[Content]
+    ctx: GroupContext, message: Message, contents: list[Content], known: StoredMessage | None
 ) -> tuple[Judgement, Action]:
     member = ctx.store.members.get(ctx.chat_id, message.sender_id)
-    content, verdict = _choose(ctx, contents, member)
+    sender = senders.sender_of(ctx, message, member, known)
+    senders.note_message(ctx, message.sender_id, member)
+    content, verdict = _choose(ctx, contents, sender)
     labelled = verdict.repeat or verdict.variant
     rest = without_mentioned_names(message, content) if verdict.is_spam and not labelled else None
     if rest:  # someone else's name may be all that looks like spam
-        verdict = _score(ctx, rest, member)
-    action = decide(verdict.probability, ctx.group, is_spam=verdict.is_spam, regular=member.regular)
+        verdict = score(ctx.store.filter, ctx.group, rest, sender)
+    action = decide(verdict, ctx.group, regular=member.regular)
+    if action is Action.REMOVE and may_be_a_warning(ctx, content, verdict):
+        action = Action.BADGE
     if rest and action is Action.PASS:  # yet a spammer can advertise by a mention, so admins look
         action = Action.DOUBT
     # For spam the stored list of admins is not enough: `suspects.act` excuses it after a look-up.
     excused = not verdict.is_spam and ctx.admin(message.sender_id) is not None
     exempt = excused or member.trusted or message.anonymous_admin
     learn_at = message.written_at + talk.LEARN_AFTER if action is Action.PASS else None
-    return Judgement(content, verdict.probability, not exempt, member.regular, learn_at), action
+    about = not exempt, member.regular, sender.clues, learn_at
+    return Judgement(content, verdict.probability, *about), action
 
 
 def _rescreen(

@@ -19,6 +19,8 @@ def act(
     if ctx.admin(stored.sender_id) or ctx.store.members.get(ctx.chat_id, stored.sender_id).trusted:
         badges.withdraw(ctx, [ctx.store.messages.excuse(stored)])
         return Announcement(), None
+    if stored.flag is Flag.FLOOD and use_cards:
+        return badges.to_admins(ctx, stored), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
     obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None

@@ -50,6 +50,10 @@ class Message(NamedTuple):
         return self.sender_id == self.chat_id
 
     @property
+    def by_bot(self) -> bool:
+        return "sender_chat" not in self.raw and bool(self.raw["from"].get("is_bot"))
+
+    @property
     def edited(self) -> bool:
         return "edit_date" in self.raw
 
@@ -68,12 +72,18 @@ class Message(NamedTuple):
         replied = self.raw.get("reply_to_message")
         return Message.parse(replied) if replied and "forum_topic_created" not in replied else None
 
+    @property
+    def answers_a_member(self) -> bool:
+        """Whether it replies to someone else, and not to a bot, a topic or the channel's post."""
+        if not (replied := self.reply) or replied.from_linked_channel or replied.by_bot:
+            return False
+        return replied.sender_id != self.sender_id
+
     def command(self, bot_username: str) -> tuple[str, str] | None:
         """The name and argument of a command that its sender typed for this bot."""
         match = _COMMAND.fullmatch(self.raw.get("text", ""))
         if not match or (match[2] or bot_username).lower() != bot_username.lower():
             return None
-        by_bot = "sender_chat" not in self.raw and self.raw["from"].get("is_bot")
-        if by_bot or "forward_origin" in self.raw or "via_bot" in self.raw:
+        if self.by_bot or "forward_origin" in self.raw or "via_bot" in self.raw:
             return None
         return match[1].lower(), (match[3] or "").strip()

@@ -12,6 +12,7 @@ from bot.store.life_cycle import Messages
 from bot.store.members import Members
 from bot.store.restrictions import Restrictions
 from bot.store.schema import MIGRATIONS
+from bot.store.sender_tallies import SenderTallies
 from bot.store.stats import DailyStats
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
@@ -31,7 +32,8 @@ class Store:
         self.subscribers = Subscribers(db)
         self.members = Members(db)
         self.stats = DailyStats(db)
-        self.messages = Messages(db, self.stats)
+        self.sender_tallies = SenderTallies(db)
+        self.messages = Messages(db, self.stats, self.sender_tallies)
         self.restrictions = Restrictions(db)
         self.label_records = LabelRecords(db)
         self.throttles = Throttles(db)
@@ -78,6 +80,7 @@ class Store:
             self.filter.move(old_id, new_id)
             self.groups.move(old_id, new_id)
             self.stats.move(old_id, new_id)
+            self.sender_tallies.move(old_id, new_id)
             self.messages.lose_telegram_ids(old_id)
             ids = [new_id, old_id]
             self.db.execute("UPDATE bot_messages SET group_id = ? WHERE group_id = ?", ids)

@@ -17,10 +17,6 @@ class Group(NamedTuple):
     badge_hours: str
     when_sure: str
     last_seen: float | None
-    newcomer_messages: int
-    newcomer_spam: int
-    regular_messages: int
-    regular_spam: int
     added_by: int | None  # the account that brought the bot in
     added_at: float
     was_admin: bool  # the bot has been an admin there
@@ -61,6 +57,10 @@ class Groups:
     def update(self, chat_id: int, **changes: Any) -> Group:
         self._table.update(chat_id, changes)
         return Group(**self._table.get(chat_id))
+
+    def note_seen(self, chat_id: int, at: float) -> None:
+        sql = "UPDATE groups SET last_seen = max(coalesce(last_seen, 0), ?) WHERE id = ?"
+        self._sql(sql, (at, chat_id))
 
     def move(self, old_id: int, new_id: int) -> None:
         moved = {"id": new_id, "former_id": old_id, "supergroup": True, "left_at": None}

@@ -9,7 +9,7 @@ Edits, deletion and the sender's penalty can come at any point.
 """
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -20,8 +20,9 @@ from bot.base.clock import DAY, day_of
 from bot.reading.message import Message
 from bot.store.message import KEEP_TEXT, Decision, Flag, Penalty, StoredMessage
 from bot.store.messages import AMONG, Found, MessageQueries
+from bot.store.sender_tallies import SenderTallies
 from bot.store.stats import DailyStats, Stats, total
-from model import Content, fingerprint, stems_of
+from model import Content, SenderClue, Tally, fingerprint, stems_of
 
 _KEEP_BADGED = 30 * DAY  # without its text, so that a late edit earns no second badge
 _FIRST_COLUMNS = StoredMessage._fields[1 : StoredMessage._fields.index("observation")]
@@ -35,15 +36,16 @@ class Judgement(NamedTuple):
     probability: float
     checked: bool
     regular: bool
+    sender_clues: tuple[SenderClue, ...]
     learn_at: float | None = None
 
 
 class Messages(MessageQueries):
     """A transition starts from what is stored, so the copy that it is given may be outdated."""
 
-    def __init__(self, db: Database, stats: DailyStats) -> None:
+    def __init__(self, db: Database, stats: DailyStats, tallies: SenderTallies) -> None:
         super().__init__(db)
-        self._stats = stats
+        self._stats, self._tallies = stats, tallies
 
     # Arriving, and being edited
 
@@ -61,11 +63,13 @@ class Messages(MessageQueries):
             "probability": judged.probability,
             "checked": judged.checked,
             "regular": judged.regular,
+            "sender": "\n".join(judged.sender_clues),
             "learn_at": judged.learn_at,
             "erase_at": now + KEEP_TEXT,
         }
         stored = StoredMessage(self._sql(_ADD, row).lastrowid or 0, **row)
-        self._stats.add(stored.chat_id, day_of(now), stored.stats, regular=stored.regular, at=now)
+        self._stats.add(stored.chat_id, day_of(now), stored.stats)
+        self._tallies.add(stored.chat_id, stored.sender_tallies)
         return stored
 
     def add_album_part(self, stored: StoredMessage, message_id: int) -> None:
@@ -80,6 +84,7 @@ class Messages(MessageQueries):
         """An edit takes the place of the old version, and starts with a clean slate."""
         new = _columns_of(judged.content) | {"erase_at": now + KEEP_TEXT}
         new |= {"probability": judged.probability, "checked": stored.checked or judged.checked}
+        new["sender"] = "\n".join(judged.sender_clues)
         clean = {"flag": Flag.NONE, "edited_text": None, "edited_fingerprint": None}
         return self._change_one(stored, **new, **clean)
 
@@ -202,13 +207,27 @@ class Messages(MessageQueries):
         sql = f"UPDATE messages SET {assignments} WHERE id {AMONG}"
         self._sql(sql, (*changes.values(), json.dumps(ids)))
         after = [stored._replace(**changes) for stored in before]
-        corrections: dict[tuple[int, bool], list[Stats]] = defaultdict(list)
+        self._correct_stats(chat_id, before, after)
+        self._correct_tallies(chat_id, before, after)
+        return after
+
+    def _correct_stats(self, chat_id: int, before: Found, after: Found) -> None:
+        corrections: dict[int, list[Stats]] = defaultdict(list)
         for old, new in zip(before, after, strict=True):
             if any(difference := Stats(*map(sub, new.stats, old.stats))):
-                corrections[day_of(old.seen_at), old.regular].append(difference)
-        for (day, regular), differences in corrections.items():
-            self._stats.add(chat_id, day, total(differences), regular=regular)
-        return after
+                corrections[day_of(old.seen_at)].append(difference)
+        for day, differences in corrections.items():
+            self._stats.add(chat_id, day, total(differences))
+
+    def _correct_tallies(self, chat_id: int, before: Found, after: Found) -> None:
+        spam, ham = Counter[str](), Counter[str]()
+        for sign, messages in ((-1, before), (1, after)):
+            for stored in messages:
+                for clue, tally in stored.sender_tallies.items():
+                    spam[clue] += sign * tally.spam
+                    ham[clue] += sign * tally.ham
+        changed = (clue for clue in spam if spam[clue] or ham[clue])
+        self._tallies.add(chat_id, {clue: Tally(spam[clue], ham[clue]) for clue in changed})
 
 
 def _columns_of(content: Content) -> Json:

@@ -16,6 +16,11 @@ class Member(NamedTuple):
     last_day_messages: int = 0
     vouched_by: str | None = None  # the import that showed them to be a regular
     trusted_as: str | None = None  # their name, if an admin exempted them
+    has_written: bool = False  # anything at all, be it only a greeting
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.has_written or self.messages or self.regular)
 
     @property
     def trusted(self) -> bool:
@@ -30,8 +35,13 @@ class Member(NamedTuple):
     def has_record(self) -> bool:
         return self.regular or self.messages >= RECORD_MESSAGES
 
+    @property
+    def wiped(self) -> "Member":
+        """Without their record, as a spam label leaves them."""
+        return Member(last_day=self.last_day, has_written=not self.is_new)
+
     def with_message_on(self, day: int) -> "Member":
-        new_day = day > self.last_day
+        new_day = day > self.last_day or not self.messages
         return self._replace(
             messages=self.messages + 1,
             days=self.days + new_day,
@@ -43,7 +53,7 @@ class Member(NamedTuple):
 STRANGER = Member()
 _COLUMNS = ", ".join(Member._fields)
 _GET = f"SELECT {_COLUMNS} FROM members WHERE chat_id = ? AND sender_id = ?"
-_PUT = f"REPLACE INTO members (chat_id, sender_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_PUT = f"REPLACE INTO members (chat_id, sender_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 class Members:
@@ -81,8 +91,10 @@ class Members:
         self._sql("UPDATE members SET vouched_by = NULL WHERE vouched_by = ?", (source,))
 
     def drop_idle(self, chat_id: int, before_day: int, keep: int) -> None:
-        """Drop records last added to before that day, and all but the `keep` latest."""
+        """Drop records last added to before that day, and all but `keep`, empty ones first."""
         earned = "chat_id = ?1 AND vouched_by IS NULL AND trusted_as IS NULL"
-        surplus = f"SELECT sender_id FROM members WHERE {earned} ORDER BY last_day DESC"
+        surplus = (
+            f"SELECT sender_id FROM members WHERE {earned} ORDER BY NOT messages, last_day DESC"
+        )
         where = f"{earned} AND (last_day < ?2 OR sender_id IN ({surplus} LIMIT -1 OFFSET ?3))"
         self._table.delete_where(where, [chat_id, before_day, keep])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.base.clock import HOUR
 from bot.store.stats import Stats
-from model import Content, Sketch, Sketches, stems_of
+from model import DOUBT, Content, SenderClue, Sketch, Sketches, Tally, stems_of
 
 KEEP_TEXT = 72 * HOUR  # how long an unlabelled message is stored, and so can wait in /review
 
@@ -17,6 +17,7 @@ class Flag(StrEnum):
     REPORTED = "reported"
     SUSPECTED = "suspected"
     COPIED = "copied"  # the first of its kind, of which a later one was labelled spam
+    FLOOD = "flood"  # it stands for many identical posts by newcomers
     DOUBTFUL = "doubtful"
     NONE = ""
 
@@ -66,6 +67,7 @@ class StoredMessage(NamedTuple):
     probability: float  # as scored before any label
     checked: bool  # it counts in the stats: the bot judged it, and could have badged it
     regular: bool
+    sender: str  # its sender clues, a line each; empty if it is from before the bot had any
     # What time will bring.
     learn_at: float | None  # when it counts as ordinary talk, unless it is challenged first
     erase_at: float | None  # None while it carries a label
@@ -85,6 +87,12 @@ class StoredMessage(NamedTuple):
     @property
     def content(self) -> Content:
         return Content(self.text, tuple(self.media.splitlines()), tuple(self.signals.splitlines()))
+
+    @property
+    def sender_clues(self) -> list[SenderClue]:
+        """The first is its sender's standing."""
+        unknown = SenderClue.REGULAR if self.regular else SenderClue.NO_RECORD
+        return list(map(SenderClue, self.sender.splitlines())) or [unknown]
 
     @property
     def shown_fingerprint(self) -> int:
@@ -129,3 +137,10 @@ class StoredMessage(NamedTuple):
             return Stats()
         spam, ham = self.decision is Decision.SPAM, self.decision is Decision.HAM
         return Stats(1, 1, spam, ham) if self.badged else Stats(checked=1, missed=spam)
+
+    @property
+    def sender_tallies(self) -> dict[str, Tally]:
+        """What it adds to its sender clues. A suspect that nobody judged counts on neither side."""
+        ham = self.decision is Decision.HAM if self.decision else self.probability < DOUBT
+        tally = Tally(self.decision is Decision.SPAM, ham)
+        return dict.fromkeys(self.sender.splitlines(), tally) if self.checked else {}

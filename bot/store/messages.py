@@ -70,6 +70,19 @@ class MessageQueries:
         values = stored.chat_id, stored.fingerprint, stored.id, limit
         return self._where(f"{clause} LIMIT ?", *values)
 
+    def repeats_by_newcomers(self, stored: StoredMessage, since: float, limit: int) -> Found:
+        """The latest others with the same content that came from no regular and no admin."""
+        clause = (
+            "chat_id = ? AND fingerprint = ? AND fingerprint != 0 AND id != ?"
+            " AND seen_at > ? AND checked AND NOT regular ORDER BY id DESC LIMIT ?"
+        )
+        return self._where(clause, stored.chat_id, stored.fingerprint, stored.id, since, limit)
+
+    def has_spam(self, chat_id: int, sender_id: int) -> bool:
+        """Whether an admin has decided that a message of this sender's is spam."""
+        sql = "SELECT 1 FROM messages WHERE chat_id = ? AND sender_id = ? AND decision = 'spam'"
+        return self._sql(sql, (chat_id, sender_id)).fetchone() is not None
+
     def penalised(self, chat_id: int, sender_id: int) -> Found:
         return self._where("chat_id = ? AND sender_id = ? AND penalty != ''", chat_id, sender_id)
 

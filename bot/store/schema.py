@@ -16,3 +16,8 @@ def create_tables(db: Database) -> None:
 @MIGRATIONS()
 def format_2(db: Database) -> None:
     db.executescript((_SCRIPTS / "2.sql").read_text("utf-8"))
+
+
+@MIGRATIONS()
+def sender_clues(db: Database) -> None:
+    db.executescript((_SCRIPTS / "3.sql").read_text("utf-8"))

@@ -30,15 +30,9 @@ class DailyStats:
     def __init__(self, db: Database) -> None:
         self._sql, self._table = db.conn.execute, db.table("daily_stats")
 
-    def add(self, chat_id: int, day: int, stats: Stats, *, regular: bool, at: float = 0) -> None:
-        """Count a message that was seen at that time, or correct how some were counted."""
+    def add(self, chat_id: int, day: int, stats: Stats) -> None:
+        """Count a message, or correct how some were counted."""
         self._sql(_ADD, (chat_id, day, *stats))
-        who = "regular" if regular else "newcomer"
-        self._sql(
-            f"UPDATE groups SET {who}_messages = {who}_messages + ?, {who}_spam = {who}_spam + ?,"
-            " last_seen = max(coalesce(last_seen, 0), ?) WHERE id = ?",
-            (stats.checked, stats.confirmed + stats.missed, at, chat_id),
-        )
 
     def by_day(self, chat_id: int) -> dict[int, Stats]:
         rows = self._table.rows_where("chat_id = ?", [chat_id], select=f"day, {_COLUMNS}")
@@ -47,5 +41,5 @@ class DailyStats:
     def move(self, old_id: int, new_id: int) -> None:
         """Add one chat's days to another's."""
         for day, stats in self.by_day(old_id).items():
-            self._sql(_ADD, (new_id, day, *stats))
+            self.add(new_id, day, stats)
         self._table.delete_where("chat_id = ?", [old_id])

@@ -14,6 +14,7 @@ _HEADLINES = {
     Flag.REMOVED: texts.CARD_REMOVED,
     Flag.REPORTED: texts.CARD_REPORTED,
     Flag.COPIED: texts.CARD_COPIED,
+    Flag.FLOOD: texts.CARD_FLOOD,
     Flag.DOUBTFUL: texts.CARD_DOUBTFUL,
 }
 

@@ -14,6 +14,7 @@ Weights = NDArray[np.float64]
 THRESHOLD = 0.65  # In replay this makes nearly the fewest mistakes: five misses to a false badge.
 DOUBT = 0.3  # Of the messages between this and the threshold, about half are spam.
 
+PER_SPAM = 10_000  # The starter says in how many of this many spam messages each clue is found.
 UNIT = 100  # Counts are stored in hundredths, because integers make unlearning exact.
 SMOOTHING = 0.45  # Added to both counts of every clue. It is small, so one label moves a new clue.
 SCALE = 2.6  # Clues overlap, so n of them are worth only this times the root of n.
@@ -22,7 +23,10 @@ _PRIOR = -1.3  # Log-odds, fitted with SCALE so that probabilities come true in 
 # Log-odds taken off until a group's ham is known. Latin letters serve the most languages and
 # topics, so in them the starter is the least likely to know a group's talk.
 _CAUTION, _LATIN_CAUTION = 1.8, 2.8
-_HALF_CAUTION = 30  # After this many ham messages in a script, half of the caution is left.
+_HALF_CAUTION = 60  # After this many ham messages in a script, half of the caution is left.
+# With sender clues, the prior is that of any message in a group, and less rests on the text.
+_GROUP_PRIOR, _GROUP_CAUTION = -2.5, 0.7
+_FOR_SILENCE = 0.7  # Log-odds. Where nobody labels, the clues miss the spam peculiar to the group.
 
 # Half the spam counts are discounted when a group's spam labels reach 2 plus 1.6 for each of its
 # ham messages. That keeps ham unbadged in a group that has fifty spam labels and no others.
@@ -30,7 +34,7 @@ _FREE_LABELS, _LABELS_PER_HAM = 2, 1.6
 _NEARLY_ALL = 7  # An exponent that halves the discount when 9 clues in 10 are known from spam.
 _STARTER_HAM = 12  # The starter's ham comes from elsewhere, so it counts as only so many messages.
 
-_RATES = {SPAM: 3.6, HAM: 0.6, OBSERVED: 1.2}  # Spam is labelled seldom, so each must teach more.
+_RATES = {SPAM: 4.2, HAM: 0.6, OBSERVED: 1.0}  # Spam is labelled seldom, so each must teach more.
 _MARGIN = 1.7  # A message judged rightly by this many log-odds still teaches at half the rate.
 
 _MEDIA_SCALE, _MEDIA_SMOOTHING = 3.0, 0.05  # One label on a picture outweighs the lowest prior.
@@ -45,12 +49,16 @@ def logistic(score: float) -> float:
     return 0.5 + 0.5 * math.tanh(score / 2)
 
 
-def prior(analysis: Analysis, starter: Rows, learned: Rows) -> float:
+def prior(analysis: Analysis, starter: Rows, learned: Rows, *, with_sender: bool = False) -> float:
     """The log-odds before any clue: lower while little ham was seen in the message's script."""
     _, ham, observed = learned[SCRIPT, MESSAGES:].tolist()
     starter_has_latin = analysis.script == "LATIN" and starter.item(SCRIPT, MESSAGES + HAM)
     caution = _LATIN_CAUTION if starter_has_latin else _CAUTION
-    return float(_PRIOR - caution * _HALF_CAUTION / (_HALF_CAUTION + ham + observed))
+    caution *= _HALF_CAUTION / (_HALF_CAUTION + ham + observed)
+    if not with_sender:
+        return float(_PRIOR - caution)
+    silence = _unlabelled_spam(learned) / (learned.item(SCRIPT, OBSERVED) / UNIT + _RATES[SPAM])
+    return float(_GROUP_PRIOR - _GROUP_CAUTION * caution + _FOR_SILENCE * silence)
 
 
 def weigh(analysis: Analysis, starter: Rows, learned: Rows, dilution: int = 0) -> Weights:
@@ -59,10 +67,10 @@ def weigh(analysis: Analysis, starter: Rows, learned: Rows, dilution: int = 0) -
     `dilution` scales them down as if the message had that many more clues.
     """
     sides = _sides(round(100 * _spam_discount(starter, learned)))
-    logs = np.log(learned.dot(sides) + starter.dot(_sides(0)) + SMOOTHING)
-    weights: Weights = logs[:, 0] - logs[:, 1]
-    weights *= SCALE / math.sqrt(max(analysis.media.start - FIRST_CLUE + dilution, 1))
-    weights[:FIRST_CLUE] = 0
+    counts = learned.dot(sides) + starter.dot(_sides(0))
+    if unlabelled := _unlabelled_spam(learned):
+        counts[:, 0] += unlabelled / PER_SPAM * starter[:, MESSAGES + SPAM]
+    weights = _log_ratios(counts, analysis, dilution)
     if analysis.media.start < len(weights):
         media = _weigh_media(learned[analysis.media])
         if media.max(initial=0) > _MEDIA_SCALE:  # No caption excuses a picture known as spam.
@@ -71,6 +79,31 @@ def weigh(analysis: Analysis, starter: Rows, learned: Rows, dilution: int = 0) -
         signals = weights[analysis.signals]
         signals /= max(1.0, np.abs(signals).sum() / _MOST_FROM_SIGNALS)
     return weights
+
+
+def weigh_without_talk(analysis: Analysis, starter: Rows, learned: Rows, dilution: int) -> float:
+    """What the text weighs by the starter and the ham labels alone, which no member can change."""
+    counts = starter.dot(_sides(0))
+    counts[:, 1] += learned[:, HAM] / UNIT
+    return float(_log_ratios(counts, analysis, dilution)[: analysis.media.start].sum())
+
+
+def _log_ratios(counts: Weights, analysis: Analysis, dilution: int) -> Weights:
+    logs = np.log(counts + SMOOTHING)
+    weights: Weights = logs[:, 0] - logs[:, 1]
+    weights *= SCALE / math.sqrt(max(analysis.media.start - FIRST_CLUE + dilution, 1))
+    weights[:FIRST_CLUE] = 0
+    return weights
+
+
+def _unlabelled_spam(learned: Rows) -> float:
+    """The weight by which a group's talk exceeds its spam labels, in the message's script.
+
+    Talk alone would make every common clue a sign of ham, in spam as well. So that much of the
+    starter's spam is counted too, and a clue stands for ham only if it is commoner in the talk.
+    """
+    spam, _, observed = learned[SCRIPT, :MESSAGES].tolist()
+    return float(max(observed - spam, 0) / UNIT)
 
 
 def _spam_discount(starter: Rows, learned: Rows) -> float:

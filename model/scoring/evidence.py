@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from struct import pack
 from typing import NamedTuple
@@ -17,19 +18,23 @@ _LEAST_PADDING = 20  # Tokens. Leaving out fewer would only pick on a phrase of 
 _DILUTION = 30  # Clues. Any long text has some passage that looks bad, so a passage counts less.
 _TOLL = 0.01  # Log-odds that each clue must bring, which keeps neutral words out of a passage.
 _FULL_TOLL = 500  # In a message with more clues than this, the toll shrinks as their weights do.
+_LONG_PASSAGE, _DENSER = 100, 2  # Tokens, and how many times their mean a dense part must weigh.
 _MOST_REPEATS = 3  # A phrase counts only so often, lest a row of one emoji be the worst passage.
 _LONGEST_WORD = 48  # Characters. A longer token may be padding without spaces, and is cut up.
 _FINELY_CUT = 5000  # Characters. A longer message is cut into larger pieces, to save time.
 
 
 class Evidence(NamedTuple):
-    """What was judged, and for each of its ids a row of learned counts and a weight."""
+    """What was judged, and for each of its ids the starter's counts, the learned, and a weight."""
 
     analysis: Analysis
+    started: Rows
     learned: Rows
     weights: Weights
     prior: float
     score: float
+    dilution: int
+    whole: "Evidence | None" = None  # That of the whole message, if this is of a passage.
 
 
 def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable]) -> Evidence:
@@ -38,7 +43,8 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
     def weighed(some: Analysis, dilution: int = 0) -> Evidence:
         started, learned = starter[some.ids], look_up(segments, some.ids)
         weights, before = weigh(some, started, learned, dilution), prior(some, started, learned)
-        return Evidence(some, learned, weights, before, before + float(weights.sum()))
+        score = before + float(weights.sum())
+        return Evidence(some, started, learned, weights, before, score, dilution)
 
     whole = searched = weighed(analysis)
     pieces = _pieces(analysis) if len(analysis.content.text) > 2 * _LEAST_PADDING else []
@@ -46,12 +52,14 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
         return whole
     if len(pieces) > len(analysis.tokens):
         searched = weighed(analyse(analysis.content, [piece.rstrip() for piece in pieces]))
-    start, end = _worst_passage(searched)
-    if start == end or end - start > len(pieces) - _LEAST_PADDING:
-        return whole
-    passage = weighed(analyse(analysis.content, "".join(pieces[start:end]).split()), _DILUTION)
-    passage.learned[VARIANT] = whole.learned[VARIANT]  # Only a whole message can be a variant.
-    return passage if passage.score > whole.score else whole
+    worst = whole
+    for start, end in _worst_passages(searched):
+        if 0 < end - start <= len(pieces) - _LEAST_PADDING:
+            words = "".join(pieces[start:end]).split()
+            passage = weighed(analyse(analysis.content, words), _DILUTION)
+            passage.learned[VARIANT] = whole.learned[VARIANT]  # Only a whole message is a variant.
+            worst = passage._replace(whole=whole) if passage.score > worst.score else worst
+    return worst
 
 
 def _pieces(analysis: Analysis) -> list[str]:
@@ -66,8 +74,11 @@ def _pieces(analysis: Analysis) -> list[str]:
     return pieces
 
 
-def _worst_passage(whole: Evidence) -> tuple[int, int]:
-    """The start and end of the run of tokens whose clues add up to the most."""
+def _worst_passages(whole: Evidence) -> Iterator[tuple[int, int]]:
+    """The start and end of the run of tokens whose clues add up to the most.
+
+    Padding that is faintly like spam makes that run long and weak. Then its densest part follows.
+    """
     text = slice(FIRST_CLUE, whole.analysis.media.start)
     tokens = whole.analysis.tokens  # A pair's clues are given to the second of its tokens.
     own = [tokens[0].ids, *[b.ids + pack("II", *pair_ids(a, b)) for a, b in pairwise(tokens)]]
@@ -78,7 +89,14 @@ def _worst_passage(whole: Evidence) -> tuple[int, int]:
     gains = np.add.reduceat(weights.take(places) - toll, edges[:-1])
     repeats = Counter(own)
     gains *= [min(1, _MOST_REPEATS / repeats[ids]) for ids in own]
-    # The best run ends where the running sum is furthest above its lowest point so far.
+    start, end = _best_run(gains)
+    yield start, end
+    if end - start > _LONG_PASSAGE:
+        yield _best_run(gains - _DENSER * gains[start:end].mean())
+
+
+def _best_run(gains: Weights) -> tuple[int, int]:
+    """It ends where the running sum is furthest above its lowest point so far."""
     sums = np.concatenate(([0], gains.cumsum()))
     end = int((sums - np.minimum.accumulate(sums)).argmax())
     return int(sums[: end + 1].argmin()), end

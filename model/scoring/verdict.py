@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from model.scoring.arithmetic import DOUBT, logistic
+from model.scoring.context import WRITTEN, weigh_context
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM
 from model.scoring.evidence import Evidence
+from model.scoring.sender import Sender
 from model.text.clues import FINGERPRINT, VARIANT, analyse, named_ids
 from model.text.small_talk import is_bare_greeting, is_greeting
 from model.text.variants import without_numbers_and_symbols
@@ -38,21 +40,31 @@ class Verdict:
         return tuple(sorted(self._explain(), key=lambda clue: -abs(clue.weight)))
 
 
-def judge(evidence: Evidence, prior_shift: float, threshold: float) -> Verdict:
-    """Add up the clues. No prior or signal makes a badge alone, nor does a bare greeting."""
-    analysis, prior = evidence.analysis, evidence.prior + prior_shift
-    score = evidence.score + prior_shift
+def judge(
+    evidence: Evidence, sender: Sender | None, prior_shift: float, threshold: float
+) -> Verdict:
+    """Add up the clues. No prior, signal or standing makes a badge alone, nor does a greeting."""
+    analysis = evidence.analysis
+    prior, added = weigh_context(evidence, sender) if sender else (evidence.prior, [])
+    prior += prior_shift
+    score = prior + evidence.score - evidence.prior + sum(clue.weight for clue in added)
     if _is_variant(evidence):  # Clues must add up to the score, so one more fills any gap.
-        lack = _clue("[variant]", _VARIANT_SCORE - score, evidence, VARIANT.stop - 1)
-        score, added = (_VARIANT_SCORE, [lack]) if score < _VARIANT_SCORE else (score, [])
-        probability, clues = logistic(score), partial(_clues, evidence, *added)
-        return Verdict(probability, probability >= threshold, prior, score, False, clues, True)
-    probability = logistic(score)
-    if probability >= min(threshold, DOUBT) and is_bare_greeting(analysis.content):
-        return Verdict(logistic(prior), False, prior, prior, False, list)
-    without_signals = evidence.weights[: analysis.signals.start]
-    is_spam = probability >= threshold and bool(without_signals.sum() > 0)
-    return Verdict(probability, is_spam, prior, score, False, partial(_clues, evidence))
+        if score < _VARIANT_SCORE:
+            added.append(_clue("[variant]", _VARIANT_SCORE - score, evidence, VARIANT.stop - 1))
+        score, clues = max(score, _VARIANT_SCORE), partial(_clues, evidence, added)
+        return Verdict(
+            logistic(score), logistic(score) >= threshold, prior, score, False, clues, True
+        )
+    probability, clues = logistic(score), partial(_clues, evidence, added)
+    if probability < min(threshold, DOUBT):
+        return Verdict(probability, False, prior, score, False, clues)
+    written = [clue.weight for clue in added if clue.name in WRITTEN]
+    if not written and is_bare_greeting(analysis.content):
+        added.append(Clue("[greeting]", prior - score, 0, 0))
+        return Verdict(logistic(prior), False, prior, prior, False, clues)
+    without_signals = evidence.weights[: analysis.signals.start].sum() + sum(written)
+    is_spam = probability >= threshold and bool(without_signals > 0)
+    return Verdict(probability, is_spam, prior, score, False, clues)
 
 
 def judge_repeat(evidence: Evidence, spam: bool, prior_shift: float) -> Verdict:
@@ -74,7 +86,7 @@ def _is_variant(evidence: Evidence) -> bool:
     return bool(spam.reshape(2, 2).all(axis=1).any()) and not is_greeting(words)
 
 
-def _clues(evidence: Evidence, *added: Clue) -> list[Clue]:
+def _clues(evidence: Evidence, added: list[Clue]) -> list[Clue]:
     """Sum the weights by the names that people see, giving each to the first name that holds it."""
     ids = evidence.analysis.ids.tolist()
     places = {clue: place for place, clue in enumerate(ids)}
@@ -88,7 +100,7 @@ def _clues(evidence: Evidence, *added: Clue) -> list[Clue]:
             first_places.setdefault(name, places[clues[0]])
             sums[name] = sums.get(name, 0.0) + sum(unclaimed.pop(clue, 0.0) for clue in clues)
     found = [_clue(name, sums[name], evidence, first_places[name]) for name in sums if sums[name]]
-    return [*added, *found]
+    return [clue for clue in added if clue.weight] + found
 
 
 def _clue(name: str, weight: float, evidence: Evidence, place: int) -> Clue:

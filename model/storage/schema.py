@@ -4,7 +4,7 @@ from sqlite_utils import Database, Migrations
 
 MIGRATIONS = Migrations("model")
 
-REVISION = 2
+REVISION = 3
 """Raise it when any text gets other clues, so that stored messages are moved to the new ones."""
 
 # What labels and observations have in common. `clues` and `weight` are what the message added to
@@ -71,3 +71,8 @@ def upgrade_in_steps(db: Database) -> None:
         CREATE TABLE model_old_hashes (chat_id INTEGER PRIMARY KEY) STRICT;
         INSERT INTO model_old_hashes SELECT DISTINCT chat_id FROM model_counts;
     """)
+
+
+@MIGRATIONS()
+def add_novelty(db: Database) -> None:
+    db.execute("ALTER TABLE model_observations ADD COLUMN novelty INTEGER")

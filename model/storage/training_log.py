@@ -10,12 +10,13 @@ import numpy as np
 
 from model.scoring.counts import EMPTY, MESSAGES, OBSERVED, SPAM, CountTable, look_up, total
 from model.storage.segments import Segments
-from model.text.clues import FINGERPRINT, SCRIPT, TOTALS, VARIANT, Analysis
+from model.text.clues import FINGERPRINT, FIRST_CLUE, NOVELTY_ID, SCRIPT, TOTALS, VARIANT, Analysis
 from model.text.words import word_ids
 from model.types import Content, Ids, Label
 
 MOST_KEPT = 100_000  # Observed messages, or their clues, that a group keeps for good: about 5 MB.
 _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
+_NOVELTY = np.array([NOVELTY_ID], np.uint32)
 
 
 class TrainingLog:
@@ -40,7 +41,7 @@ class TrainingLog:
 
     def ids_to_count(self, analysis: Analysis) -> Ids:
         ids, words = analysis.ids, np.array(word_ids(analysis.tokens), np.uint32)
-        kept = ids[: VARIANT.start + self.variant_id_count], ids[VARIANT.stop :], words
+        kept = ids[: VARIANT.start + self.variant_id_count], ids[FIRST_CLUE:], words
         return np.concatenate(kept, dtype="<u4")
 
     def add(self, analysis: Analysis, **columns: Any) -> int:
@@ -129,7 +130,12 @@ def _is_full(segments: list[CountTable]) -> bool:
 
 def counts_of(row: sqlite3.Row | Mapping[str, Any], sign: int) -> CountTable:
     """What a stored message adds to the counts or, with a sign of -1, what undoes that."""
-    return CountTable.of_message(stored_ids(row), row["kind"], sign * row["weight"], sign)
+    ids, kind, weight = stored_ids(row), row["kind"], sign * row["weight"]
+    if kind != OBSERVED or row["novelty"] is None:
+        return CountTable.of_message(ids, kind, weight, sign)
+    table = CountTable.of_message(np.concatenate((ids, _NOVELTY)), kind, weight, sign)
+    table.rows[table.places(_NOVELTY), kind] = sign * row["novelty"]
+    return table
 
 
 def content_of(row: sqlite3.Row) -> Content:

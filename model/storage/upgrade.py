@@ -15,7 +15,7 @@ from model.scoring.evidence import examine
 from model.storage.database import in_steps
 from model.storage.schema import REVISION
 from model.storage.training_log import Labels, TrainingLog, content_of, counts_of, stored_ids
-from model.text.clues import EVERY_MESSAGE, Analysis, analyse
+from model.text.clues import EVERY_MESSAGE, NOVELTY_ID, Analysis, analyse
 from model.text.small_talk import is_bare_greeting
 
 
@@ -85,7 +85,7 @@ def _erase_old_hashes(talk: TrainingLog, chat_id: int) -> Iterator[None]:
         yield
     for row in talk.select("id > ?", newest):  # These were observed between the steps.
         orphaned[table.places(stored_ids(row))] = False
-    ids = table.ids[orphaned[:-1] & (table.ids != EVERY_MESSAGE)]
+    ids = table.ids[orphaned[:-1] & ~np.isin(table.ids, (EVERY_MESSAGE, NOVELTY_ID))]
     rows = look_up(talk.segments.of(chat_id), ids)
     still_once, change = rows[:, MESSAGES + OBSERVED] == 1, np.zeros_like(rows)
     change[:, [OBSERVED, MESSAGES + OBSERVED]] = -rows[:, [OBSERVED, MESSAGES + OBSERVED]]

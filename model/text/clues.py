@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
 from itertools import pairwise
+from operator import add
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,16 +14,18 @@ import numpy as np
 
 from model.text.normalise import normalise
 from model.text.terms import named_terms
+from model.text.tokenizer import UNSPACED
 from model.text.tokens import TOKENS, Token, ids_of
 from model.text.variants import variant_ids
 from model.types import Content, Ids, as_content
 
 EVERY_MESSAGE = 0  # An id that all messages have, so that its counts are a chat's totals.
+NOVELTY_ID = crc32(b"[novelty]")  # Observations add their novelty to it, and not their weight.
 SHAPE = "[shape]"  # The name under which people see all clues about how tokens look.
 
-TOTALS, FINGERPRINT, SCRIPT, VARIANT, FIRST_CLUE = 0, 1, 2, slice(3, 7), 7
+TOTALS, FINGERPRINT, SCRIPT, VARIANT, NOVELTY, FIRST_CLUE = 0, 1, 2, slice(3, 7), 7, 8
 """Places in `Analysis.ids`. Ids before FIRST_CLUE are counted like clues, but have no weight: they
-stand for every message, this exact content, its main script, and its variant key."""
+stand for every message, this exact content, its main script, its variant key, and its novelty."""
 
 _MOST_EXTRAS = 256  # Media or signals in one message: several times what Telegram can carry.
 _MOST_DOUBLINGS = 6  # Thirty-two disguised words are as telling as any larger number.
@@ -52,6 +55,7 @@ def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
     script = max(sorted(set(scripts) - {""}), key=scripts.count, default="")
     found = array("I", (EVERY_MESSAGE, whole & 0xFFFFFFFF, crc32(script.encode(), 1)))
     found.frombytes(variant_ids("".join(keys), content.media))
+    found.append(NOVELTY_ID)
     # This is `pair_ids` for all neighbours at once, which is quicker than a call for each.
     found.extend(map(crc32, right_stems[1:] + right_shapes[1:], left_stems[:-1] + left_shapes))
     found += length_ids(sum(sizes).bit_length())
@@ -98,6 +102,16 @@ def fingerprint(content: str | Content) -> int:
 def pair_ids(one: Token, two: Token) -> tuple[int, int]:
     """The id of two neighbours' stems together, and that of their shapes."""
     return crc32(two.right_stem, one.left_stem), crc32(two.right_shape, one.left_shape)
+
+
+def neighbour_ids(tokens: list[Token]) -> list[int]:
+    """The clues of each two neighbours, in order: words or, in unspaced scripts, characters."""
+    ids: list[int] = []
+    for place, token in enumerate(tokens):
+        ids += pair_ids(tokens[place - 1], token)[:1] if place else ()
+        for run in UNSPACED.findall(token.text):
+            ids += ids_of(map(add, run, run[1:]))
+    return ids
 
 
 @cache

@@ -17,7 +17,7 @@ STYLED = {
 """The styled letters that NFKC does not know, for `str.translate`."""
 
 # Unicode's confusables, and the letters that pass for one another only within a word.
-_AS_LATIN = {
+AS_LATIN = {
     ord(twin): ord("I" if letter == "l" and twin.isupper() else letter)
     for letter in ascii_letters
     for entry in confusables_data[letter]
@@ -27,7 +27,7 @@ _AS_TWINS = str.maketrans("ABCEHIKMOPTXYaceiopxyï", "АВСЕНІКМОРТХУ
 _FROM_LATIN = _AS_TWINS | str.maketrans("Ubhkmnrtuë", "Иьнктпгтиё")
 _AS_CYRILLIC = {
     code: _FROM_LATIN[latin]
-    for code, latin in _AS_LATIN.items()
+    for code, latin in AS_LATIN.items()
     if latin in _FROM_LATIN and code not in range(0x400, 0x460)
 } | (_FROM_LATIN | str.maketrans("ΓΔΛΠΦδλπφ", "ГДЛПФблпф"))
 
@@ -65,7 +65,7 @@ def unmix(text: str) -> tuple[str, int]:
 
 def _unmixed(word: str, cyrillic: bool) -> str:
     """Spell a mixed word in the message's alphabet if its letters allow, or else in the other."""
-    as_latin = word.translate(_AS_LATIN)
+    as_latin = word.translate(AS_LATIN)
     as_cyrillic = word.translate(_AS_CYRILLIC)
     if _CYRILLIC.fullmatch(as_cyrillic) and (cyrillic or not as_latin.isascii()):
         return as_cyrillic
@@ -73,5 +73,5 @@ def _unmixed(word: str, cyrillic: bool) -> str:
 
 
 def _in_main_alphabet(word: str, cyrillic: bool) -> str:
-    twin = word.translate(_AS_TWINS if cyrillic else _AS_LATIN)
+    twin = word.translate(_AS_TWINS if cyrillic else AS_LATIN)
     return twin if (_CYRILLIC.fullmatch(twin) if cyrillic else twin.isascii()) else word

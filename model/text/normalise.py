@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from model.text.lookalikes import STYLED, unmix
+from model.text.odd_letters import respell
 
 MAX_TEXT = 40_000
 """Characters that are read: Telegram's longest message has 32,768, and its links come on top."""
@@ -37,6 +38,10 @@ _STYLED = re.compile(
 _LETTER = r"[^\W\d_]"
 _SIGN, _GAP = r"[^\W_]", r"([ .\-_*·•/|+~][ .\-_*·•/|+~]?)"
 _SPACED = re.compile(rf"(?<!{_SIGN}){_SIGN}{_GAP}{_SIGN}(?:\1{_SIGN}){{2,}}(?!{_SIGN})")
+_HAN, _BAR, _DASH = "[一-丧丩-鿿]", "[|丨¦‖│┃]", "[-_*·•~]"  # 丨 is a character, but used as a bar.
+_CUT = re.compile(f"(?<={_HAN})(?:{_BAR}|{_DASH})(?={_HAN})")
+# Honest lists part whole words, so only a single character between two cuts is a disguise.
+_SPLIT = re.compile(f"(?:{_BAR}|{_DASH})(?<={_HAN}.){_HAN}(?:{_BAR}|{_DASH}){_HAN}")
 _ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
 _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
 _INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
@@ -84,12 +89,14 @@ def normalise(text: str) -> Normalised:
         if disguises["styled"]:  # NFKC undoes the rest, but not small capitals or boxed letters.
             text = text.translate(STYLED)
     text = _compose(text)
+    if not text.isascii():
+        text, disguises["odd"] = respell(text)
+        text, disguises["split"] = _rejoin(text)
     if suspect:
         text, disguises["spaced"] = _close_up(text)
         text, disguises["lookalikes"] = unmix(text)
         text, disguises["digits"] = _spell_out(text)
-        disguises = {name: met for name, met in disguises.items() if met}
-    return Normalised(text, disguises, skipped)
+    return Normalised(text, {name: met for name, met in disguises.items() if met}, skipped)
 
 
 def fold(text: str) -> str:
@@ -129,6 +136,14 @@ def _close_up(text: str) -> tuple[str, int]:
     runs = rf"(?<!{one}){one}(?:{re.escape(gap)}{one})+(?!{one})"
     closed = re.sub(runs, lambda run: run[0][:: len(gap) + 1], text)
     return closed, round((len(text) - len(closed)) / len(gap) / 4)  # About the number of words.
+
+
+def _rejoin(text: str) -> tuple[str, int]:
+    """Once bars or dashes cut a Han word apart, take out all that stand between characters."""
+    if not _SPLIT.search(text):
+        return text, 0
+    joined, cuts = _CUT.subn("", text)
+    return joined, (cuts + 1) // 2  # About the number of words.
 
 
 def _spells_a_word(run: str) -> bool:

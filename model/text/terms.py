@@ -24,6 +24,16 @@ _TRACKING = re.compile(
 # These only set up the player on a few sites. Elsewhere they can name the page, so they are kept.
 _PLAYER = re.compile(r"(?:t|s|pp|app|start|list|index|ab_channel)=")
 _PLAYER_PAGES = ("youtube.com/watch", "youtube.com/shorts/", "youtu.be/", "x.com/", "twitter.com/")
+# The parts of a link that credit whoever shared it with each sign-up.
+_REFERRAL = re.compile(
+    r"[?&#](?:r|i|u|rid|uid|user_?id|start(?:app)?|(?:partner|promo|sponsor|share)_?(?:id|code)?"
+    r"|ref(?!_src|resh|erence|s?=(?:\w+\.|master|main))\w*|invit\w+|aff\w*)[=\d]"
+    r"|/(?:ref|refer|referral|aff|invited|register|signup|sign-up)\b"
+)
+_SHORTENERS = {
+    "bit.ly", "tinyurl.com", "goo.gl", "cutt.ly", "is.gd", "ow.ly", "rb.gy", "shorturl.at",
+    "clck.ru", "vk.cc", "t.ly", "tiny.cc", "s.id", "t.cn", "rebrand.ly", "linktr.ee",
+}  # fmt: skip
 _TELEGRAM_HOSTS = {"t.me", "telegram.me"}
 # Letters that keyboards, or neighbouring languages, use for one another.
 _SPELLINGS = str.maketrans("ıіыєэґيكى", "iииеегیکی", "\u200c\u200dـ")
@@ -79,6 +89,10 @@ def _link(link: str) -> TermClues:
     name, _, ending = host.rpartition(".")
     clues = [f"host:{host}", f"tld:{ending}", LINK]
     clues += [f"<{word[:5]}" for word in _HOST_WORDS.findall(name)]
+    if _REFERRAL.search(link, len(host)):
+        clues.append("link:referral")
+    if host in _SHORTENERS:
+        clues.append("link:short")
     if host in _TELEGRAM_HOSTS and any(path):
         invite = path[0].startswith(("+", "joinchat"))
         target = "invite" if invite else "bot" if "bot" in path[0] else len(path)

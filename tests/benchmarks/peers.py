@@ -17,8 +17,11 @@ PEERS = {
 }
 
 
-def corrections(peer, starter, stream):
-    """False badges and misses. It refits when its mistakes have grown by an eighth, or by one."""
+def corrections(peer, starter, stream, trusted=()):
+    """False badges and misses. It refits when its mistakes have grown by an eighth, or by one.
+
+    `trusted` holds the places in the stream of messages that pass without being judged.
+    """
     vectorizer, model = PEERS[peer]
     texts, spam = zip(*starter, *stream, strict=True)
     counts, spam = vectorizer.fit_transform(texts), np.array(spam)
@@ -27,6 +30,7 @@ def corrections(peer, starter, stream):
         if len(mistakes) >= due:
             badged = _refit(model, counts, spam, np.array(known), len(starter))
             due = len(mistakes) + max(1, len(mistakes) // 8)
+        badged[row] &= row - len(starter) not in trusted
         if badged[row] != spam[row]:
             mistakes.append(bool(spam[row]))
         if not (badged[row] and spam[row]):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from model.scoring.arithmetic import logistic, prior, training_weight, weigh
+from model.scoring.arithmetic import PER_SPAM, logistic, prior, training_weight, weigh
 from model.scoring.counts import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM
 from model.text.clues import FIRST_CLUE, SCRIPT, analyse
 from model.types import Content
@@ -22,13 +22,26 @@ def test_a_case_worked_by_hand():
     learned[SECOND, [HAM, OBSERVED]] = 20, 25  # ln(0.45 / 0.9) = -0.6931
     starter[THIRD, SPAM] = 135  # ln(1.8 / 0.45) = 1.3863
     starter[SCRIPT, MESSAGES + HAM] = 1000
-    learned[SCRIPT, MESSAGES + OBSERVED] = 30  # A prior of -1.3 - 2.8 * 30 / (30 + 30).
+    learned[SCRIPT, MESSAGES + OBSERVED] = 60  # A prior of -1.3 - 2.8 * 60 / (60 + 60).
 
     weights = weigh(analysis, starter, learned)
 
     assert weights[weights != 0] == pytest.approx([2.7033, -0.9011, 1.8022], abs=1e-4)
     assert prior(analysis, starter, learned) == pytest.approx(-2.7)
     assert logistic(-2.7 + weights.sum()) == pytest.approx(0.7119, abs=1e-4)
+
+
+def test_talk_without_labels_is_balanced_by_the_starters_spam():
+    analysis, starter, learned = unknown_clues(4)
+    learned[[SCRIPT, FIRST, SECOND], OBSERVED] = 10_000, 5000, 5000
+    starter[[FIRST, THIRD], MESSAGES + SPAM] = PER_SPAM // 2
+
+    in_both, in_talk, in_spam, _ = weigh(analysis, starter, learned)[FIRST_CLUE:]
+
+    assert in_both == pytest.approx(0)
+    assert in_spam == pytest.approx(-in_talk) and in_spam > 0
+    learned[SCRIPT, SPAM] = 10_000  # Labels take the starter's place.
+    assert weigh(analysis, starter, learned)[THIRD] == 0
 
 
 def test_spam_labels_count_as_far_as_there_is_ham_to_compare():

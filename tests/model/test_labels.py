@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from model import SHARED, Content, Tally
+from model import SHARED, Content, Sender, SenderClue, Tally
 from tests.model.examples import CHAT, OFFER, OTHER_CHAT, SCAM, TALK, stored_counts
 
 
@@ -100,7 +100,7 @@ def test_a_second_source_always_teaches_and_can_be_taken_back(started, everyday)
         started.learn(CHAT, TALK, spam=True, source=source, everyday=everyday) for source in "aabc"
     ]
     assert [label.everyday for label in labels] == [True, True, False, False]
-    assert started.score(CHAT, f"{TALK} now").is_spam
+    assert started.score(CHAT, f"{TALK} now", sender=Sender((SenderClue.FIRST_MESSAGE,))).is_spam
     for label in labels[2:]:
         started.unlearn(label)
     assert not started.score(CHAT, TALK).is_spam

@@ -14,7 +14,7 @@ from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, rule
 from model import SHARED, Content, SpamFilter, fingerprint, is_substantial, near_copies
 from model.scoring.counts import COLUMNS, EMPTY, MESSAGES, SPAM, CountTable
 from model.storage.training_log import content_of
-from model.text.clues import analyse
+from model.text.clues import NOVELTY_ID, analyse
 from tests.model.examples import CHAT, OFFER, SCAM, TALK, made_up_word, stored_counts
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
@@ -135,6 +135,9 @@ class Teaching(RuleBasedStateMachine):
                 for clue in set(log.ids_to_count(analyse(content_of(row))).tolist()):
                     expected[row["chat_id"]][clue][row["kind"]] += row["weight"]
                     expected[row["chat_id"]][clue][MESSAGES + row["kind"]] += 1
+                if "novelty" in row:
+                    expected[row["chat_id"]][NOVELTY_ID][row["kind"]] += row["novelty"]
+                    expected[row["chat_id"]][NOVELTY_ID][MESSAGES + row["kind"]] += 1
         assert {chat_id: stored_counts(self.filter, chat_id) for chat_id in expected} == expected
 
 

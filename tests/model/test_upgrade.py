@@ -124,4 +124,4 @@ def test_the_revision_is_raised_when_the_clues_change(empty):
         for line in file.read_text("utf-8").splitlines()[:200]:
             ids = empty._labels.ids_to_count(analyse(Content(json.loads(line)["text"])))
             checksum = crc32(ids.astype("<u4").tobytes(), checksum)
-    assert (schema.REVISION, checksum) == (2, 914102150)
+    assert (schema.REVISION, checksum) == (3, 678050419)

@@ -57,7 +57,8 @@ def test_one_groups_export_can_teach_any_other(shell, taught):
 
 def test_report_lists_the_groups_and_repeats_the_bots_figures(shell, taught):
     now = time.time()
-    taught.stats.add(GROUP, day_of(now), Stats(1200, 9, 6, 1, 2), regular=False, at=now)
+    taught.stats.add(GROUP, day_of(now), Stats(1200, 9, 6, 1, 2))
+    taught.groups.note_seen(GROUP, now)
     rows = [line.split() for line in shell.ok("report").splitlines()[1:]]
     assert rows[0] == [str(GROUP), "1,200", "9", "6", "1", "2", "2", "0", "Allotments"]
     assert [row[0] for row in rows[1:]] == ["-5", "0"]

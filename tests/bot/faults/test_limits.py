@@ -264,6 +264,7 @@ def test_in_time_only_labels_and_figures_are_left(bot, group, owner, regular, sp
         used = {table.name for table in store.db.tables if table.count}
         assert store.db["messages"].count == 1
     kept = {
+        "sender_tallies",
         "groups",
         "admins",
         "daily_stats",
