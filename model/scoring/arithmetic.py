@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.scoring.counts import COLUMNS, HAM, MESSAGES, OBSERVED, SPAM, Rows
-from model.text.clues import FIRST_CLUE, SCRIPT, Analysis
+from model.text.clues import FIRST_CLUE, SCRIPT, TOTALS, Analysis
 
 Weights = NDArray[np.float64]
 
@@ -27,6 +27,7 @@ _HALF_CAUTION = 60  # After this many ham messages in a script, half of the caut
 # With sender clues, the prior is that of any message in a group, and less rests on the text.
 _GROUP_PRIOR, _GROUP_CAUTION = -2.5, 0.7
 _FOR_SILENCE = 0.7  # Log-odds. Where nobody labels, the clues miss the spam peculiar to the group.
+_TALK_PER_LABEL = 500  # Half of that is left if spam is labelled once in this many messages.
 
 # Half the spam counts are discounted when a group's spam labels reach 2 plus 1.6 for each of its
 # ham messages. That keeps ham unbadged in a group that has fifty spam labels and no others.
@@ -57,7 +58,8 @@ def prior(analysis: Analysis, starter: Rows, learned: Rows, *, with_sender: bool
     caution *= _HALF_CAUTION / (_HALF_CAUTION + ham + observed)
     if not with_sender:
         return float(_PRIOR - caution)
-    silence = _unlabelled_spam(learned) / (learned.item(SCRIPT, OBSERVED) / UNIT + _RATES[SPAM])
+    labels, _, talk = learned[TOTALS, MESSAGES:].tolist()
+    silence = talk / (talk + _HALF_CAUTION + _TALK_PER_LABEL * labels)
     return float(_GROUP_PRIOR - _GROUP_CAUTION * caution + _FOR_SILENCE * silence)
 
 
