@@ -32,6 +32,7 @@ from model.text.words import lookup_ids
 from model.types import SHARED, Content, Label, Tally, Word, as_content
 
 _QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
+_QUOTED_SHARE = 1 / 3  # Of all its pairs. In a group with many labels, any text has some.
 _TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
 
 
@@ -191,10 +192,12 @@ class SpamFilter:
         return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)
 
     def quotes_spam(self, chat_id: int, text: str) -> bool:
-        """Whether a text has a run of words from labelled spam, and says something else too."""
+        """Whether a text is largely words from labelled spam, with others before or after."""
         ids = np.array(neighbour_ids(analyse(Content(text)).tokens), np.uint32)
         known = look_up(self._segments.of(chat_id, shared=True), ids)[:, SPAM] > 0
-        return b"\1" * _QUOTED_PAIRS in known.tobytes() and not known.all()
+        has_run = b"\1" * _QUOTED_PAIRS in known.tobytes()
+        ends = np.concatenate((known[:_QUOTED_PAIRS], known[-_QUOTED_PAIRS:]))
+        return bool(has_run and known.mean() >= _QUOTED_SHARE and not ends.all())
 
     def label_on(self, chat_id: int, content: str | Content) -> Label | None:
         """The label that counts on this content in this chat."""

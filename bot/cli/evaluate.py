@@ -46,9 +46,8 @@ class Score(NamedTuple):
 @click.option(
     "--feedback",
     type=click.Choice(get_args(Feedback)),
-    default="corrections",
-    show_default=True,
-    help="What is labelled after it is scored: nothing, the mistakes, or every message.",
+    help="What is labelled after it is scored: nothing, the mistakes (the default), or every"
+    " message. For an export, which has no labels, the default is none.",
 )
 @click.option("--text-only", is_flag=True, help="Judge the texts alone, and ignore any senders.")
 @click.option("--mistakes", "list_mistakes", is_flag=True, help="List the mistakes as well.")
@@ -57,7 +56,7 @@ class Score(NamedTuple):
 def evaluate(
     files: list[Path],
     hints: Hints,
-    feedback: Feedback,
+    feedback: Feedback | None,
     text_only: bool,
     list_mistakes: bool,
     chat_id: int | None,
@@ -75,6 +74,8 @@ def evaluate(
     """
     hints = replace(hints, origins=not text_only)
     surveys = [_survey(file, hints) for file in files]  # finds bad rows before the long part
+    # An admin who called all of an export ham would teach the bot that the group's spam is.
+    feedback = feedback or ("none" if all(s.is_unlabelled for s in surveys) else None)
     scores = [_replay(survey, hints, feedback) for survey in surveys]
     total = Score("total", Counter(), [], Counter())
     for score in scores:
@@ -82,10 +83,17 @@ def evaluate(
         total.removals.update(score.removals)
     if as_json:
         per_file = [_values(score, list_mistakes) for score in scores]
-        say_json({"feedback": feedback, "files": per_file, "total": total.stats()})
+        say_json({"feedback": feedback or "corrections", "files": per_file, "total": total.stats()})
         return
+    if all(survey.is_unlabelled for survey in surveys):
+        _say_what_was_badged(scores, list_mistakes)
+    else:
+        _say_mistakes(scores, total, list_mistakes)
+
+
+def _say_mistakes(scores: list[Score], total: Score, listed: bool) -> None:
     for score in scores:
-        if list_mistakes and score.mistakes:
+        if listed and score.mistakes:
             say_table(("Mistake", "Scored", f"Text in {score.file}"), map(_mistake, score.mistakes))
             say()
     say_table(_HEADINGS, map(_row, [*scores, total] if len(scores) > 1 else scores))
@@ -95,19 +103,35 @@ def evaluate(
         say(f"Automatic removal, if switched on, would have taken {spam:,} spam and {ham:,} ham.")
 
 
+def _say_what_was_badged(scores: list[Score], listed: bool) -> None:
+    """Without labels there is no telling which badges are mistakes."""
+    for score in scores:
+        if listed and score.mistakes:
+            say_table(("Verdict", "Scored", f"Text in {score.file}"), map(_verdict, score.mistakes))
+            say()
+    rows = [(s.outcomes.total(), len(s.mistakes), s.removals.total(), s.file) for s in scores]
+    say_table(("Messages", "Badged", "Of those, very sure", "File"), rows)
+    say()
+    say("An export has no labels, so judge the badges yourself: --mistakes lists them.")
+    say("Automatic removal, if switched on, would have taken the very sure ones.")
+
+
 class Survey(NamedTuple):
     file: Path
     size: int
     is_history: bool
+    is_unlabelled: bool  # a history in which nobody has said what is spam
 
 
 def _survey(file: Path, hints: Hints) -> Survey:
-    kinds = Counter(bool(row.origin) for row in read(file, hints).rows if row.content.text)
-    return Survey(file, kinds.total(), kinds[True] > 0)
+    rows = (row for row in read(file, hints).rows if row.content.text)
+    kinds = Counter((bool(row.origin), row.spam is None) for row in rows)
+    return Survey(file, kinds.total(), any(history for history, _ in kinds), (True, True) in kinds)
 
 
-def _replay(survey: Survey, hints: Hints, feedback: Feedback) -> Score:
-    file, size, is_history = survey
+def _replay(survey: Survey, hints: Hints, feedback: Feedback | None) -> Score:
+    file, size, is_history, is_unlabelled = survey
+    feedback = feedback or ("none" if is_unlabelled else "corrections")
     score = Score(str(file), Counter(), [], Counter())
     if is_history:
         note(f"{file.name} has senders and times, so it goes through the whole bot.")
@@ -140,3 +164,7 @@ def _row(score: Score) -> tuple[object, ...]:
 def _mistake(outcome: Outcome) -> tuple[object, ...]:
     kind = "missed" if outcome.spam else "false removal" if outcome.removed else "false badge"
     return kind, f"{outcome.probability:.0%}", outcome.text
+
+
+def _verdict(outcome: Outcome) -> tuple[object, ...]:
+    return "very sure" if outcome.removed else "badged", f"{outcome.probability:.0%}", outcome.text

@@ -107,8 +107,8 @@ def _rescreen(
         messages.retire(old)
         new = messages.take_over(old, messages.add(message, judged, ctx.now))
         return _flag(ctx, new, judged, action)
-    still_only_reported = old.flag is Flag.REPORTED and action in (Action.PASS, Action.DOUBT)
-    if old.decision or old.flag is Flag.SUSPECTED or still_only_reported:
+    still_waits = old.flag in (Flag.REPORTED, Flag.FLOOD) and action in (Action.PASS, Action.DOUBT)
+    if old.decision or old.flag is Flag.SUSPECTED or still_waits:
         if not message.edited:
             return Screened(messages.extend(old, content))
         if action is Action.REMOVE and not old.decision:

@@ -173,12 +173,12 @@ CLUE_NAMES = {
     "[repeat]": _("[the same as a labelled message]"),
     "[variant]": _("[nearly the same as labelled spam]"),
     "[first message]": _("[first message here]"),
-    "[no record]": _("[the sender has said little here]"),
-    "[short record]": _("[the sender has talked here before]"),
+    "[no record]": _("[has said little here]"),
+    "[short record]": _("[has talked here before]"),
     "[regular]": _("[a regular member]"),
     "[answer]": _("[an answer to a member]"),
-    "[earlier spam]": _("[the sender has sent spam before]"),
-    "[many mentions]": _("[it mentions many people]"),
+    "[earlier spam]": _("[has sent spam before]"),
+    "[many mentions]": _("[many mentions]"),
     "[hidden mentions]": _("[hidden mentions]"),
     "[rare script]": _("[an alphabet seldom used here]"),
     "[new words]": _("[words that are new here]"),
@@ -224,7 +224,7 @@ CLUE_NAMES |= {f"[kind:{kind}]": text for text, kinds in _KINDS.items() for kind
 CARD_REMOVED = _("🗑 Removed automatically ({percent})")
 CARD_REPORTED = _("📣 Reported by a member ({percent})")
 CARD_COPIED = _("👥 A later copy of this was spam. Is the first one spam too?")
-CARD_FLOOD = _("🔁 Newcomers have posted this a dozen times or more. Is it spam?")
+CARD_FLOOD = _("🔁 This has been posted a dozen times or more. Is it spam?")
 CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
 CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
 CARD_EDITED = _("It has been edited since.")

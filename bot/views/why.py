@@ -9,9 +9,9 @@ from bot.views.layout import button, headed, lines, paragraphs, private_link, sa
 from model import Clue, Verdict, Word, logistic
 
 LONGEST_WORD = 40
-_IN_FULL, _IN_A_POP_UP = 6, 4  # clues shown on each side
+_IN_FULL = 6  # clues shown on each side
 _SLIGHT = 0.05  # a lighter clue's weight would read 0.0
-_POP_UP_LINE = 60  # a pop-up holds 200 characters
+_POP_UP = 195  # characters: Telegram allows 200, and counts an emoji as two
 
 
 def prompt(ctx: GroupContext, stored: StoredMessage | None) -> View:
@@ -32,11 +32,16 @@ def of_word(ctx: GroupContext, text: str, word: Word) -> str:
 
 
 def in_brief(ctx: GroupContext, verdict: Verdict) -> str:
-    sides = []
-    for title, clues in _sides(verdict, _IN_A_POP_UP):
-        names = clip(", ".join(_name(ctx, clue) for clue in clues), _POP_UP_LINE)
-        sides.append(f"{say(ctx, title)} {say(ctx, texts.AS_IS, text=names)}")
-    return lines(_score(ctx, verdict), *sides or [say(ctx, texts.WHY_NO_CLUES)])
+    """As many whole names as a pop-up holds. The side that won gets two thirds of the room."""
+    head, sides = _score(ctx, verdict), []
+    room = _POP_UP - len(without_markup(head))
+    for title, clues in _sides(verdict, _IN_FULL):
+        won = (title == texts.WHY_FOR) == verdict.is_spam
+        line, limit = f"{without_markup(say(ctx, title))} ", room * (1 + won) // 3 - 1
+        for name in (clip(_name(ctx, clue), LONGEST_WORD) for clue in clues):
+            line += f"{name}, " if len(line + name) <= limit else ""
+        sides.append(say(ctx, texts.AS_IS, text=line.rstrip(", ")))
+    return lines(head, *sides or [say(ctx, texts.WHY_NO_CLUES)])
 
 
 def in_full(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> View:

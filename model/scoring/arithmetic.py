@@ -36,6 +36,7 @@ _NEARLY_ALL = 7  # An exponent that halves the discount when 9 clues in 10 are k
 _STARTER_HAM = 12  # The starter's ham comes from elsewhere, so it counts as only so many messages.
 
 _RATES = {SPAM: 4.2, HAM: 0.6, OBSERVED: 1.0}  # Spam is labelled seldom, so each must teach more.
+_LONE_HAM = 4  # With no talk beside them, ham labels count this many times, as spam labels would.
 _MARGIN = 1.7  # A message judged rightly by this many log-odds still teaches at half the rate.
 
 _MEDIA_SCALE, _MEDIA_SMOOTHING = 3.0, 0.05  # One label on a picture outweighs the lowest prior.
@@ -86,7 +87,7 @@ def weigh(analysis: Analysis, starter: Rows, learned: Rows, dilution: int = 0) -
 def weigh_without_talk(analysis: Analysis, starter: Rows, learned: Rows, dilution: int) -> float:
     """What the text weighs by the starter and the ham labels alone, which no member can change."""
     counts = starter.dot(_sides(0))
-    counts[:, 1] += learned[:, HAM] / UNIT
+    counts[:, 1] += _LONE_HAM * learned[:, HAM] / UNIT
     return float(_log_ratios(counts, analysis, dilution)[: analysis.media.start].sum())
 
 

@@ -38,10 +38,10 @@ _STYLED = re.compile(
 _LETTER = r"[^\W\d_]"
 _SIGN, _GAP = r"[^\W_]", r"([ .\-_*·•/|+~][ .\-_*·•/|+~]?)"
 _SPACED = re.compile(rf"(?<!{_SIGN}){_SIGN}{_GAP}{_SIGN}(?:\1{_SIGN}){{2,}}(?!{_SIGN})")
-_HAN, _BAR, _DASH = "[一-丧丩-鿿]", "[|丨¦‖│┃]", "[-_*·•~]"  # 丨 is a character, but used as a bar.
-_CUT = re.compile(f"(?<={_HAN})(?:{_BAR}|{_DASH})(?={_HAN})")
-# Honest lists part whole words, so only a single character between two cuts is a disguise.
-_SPLIT = re.compile(f"(?:{_BAR}|{_DASH})(?<={_HAN}.){_HAN}(?:{_BAR}|{_DASH}){_HAN}")
+_HAN, _BAR = "[一-丧丩-鿿]", "[|丨¦‖│┃]"  # 丨 is a Han character, but is used as a bar.
+_CUT = re.compile(f"(?<={_HAN}){_BAR}(?={_HAN})")
+# Honest lists part whole words, so only a single character between two bars is a disguise.
+_SPLIT = re.compile(f"{_BAR}(?<={_HAN}.){_HAN}{_BAR}{_HAN}")
 _ALONE = r"(?<![\w/=.@#-])"  # Not part of a link, a handle or a name in code.
 _WITH_DIGITS = re.compile(rf"{_ALONE}(?!\d+[kmкр]?\b)(?:{_LETTER}|[013-7](?!\d\d)){{2,20}}(?!\w)")
 _INNER_DIGITS = re.compile("(?<=[a-zа-я])[013-7]{1,2}(?=[a-zа-я])", re.IGNORECASE)
@@ -139,7 +139,7 @@ def _close_up(text: str) -> tuple[str, int]:
 
 
 def _rejoin(text: str) -> tuple[str, int]:
-    """Once bars or dashes cut a Han word apart, take out all that stand between characters."""
+    """Once bars cut a Han word apart, take out all that stand between characters."""
     if not _SPLIT.search(text):
         return text, 0
     joined, cuts = _CUT.subn("", text)

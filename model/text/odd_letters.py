@@ -12,11 +12,12 @@ _WORD = regex.compile(rf"[\p{{Latin}}\p{{Greek}}{_SIGNS}]{{2,}}")
 _ODD = rf"[[\p{{Latin}}\p{{Greek}}{_SIGNS}]--[a-zA-Z]]"
 _THREE_IN_A_ROW = regex.compile(rf"{_ODD}{{3}}", regex.V1)
 _ACCENTED = regex.compile(r"[\p{Latin}--[a-zA-Z]]", regex.V1)  # Formulas have Greek, but none.
+_GREEK = regex.compile(r"\p{Greek}+")
 # No language puts these among Latin letters, or changes to capitals within an accented word.
 _OUT_OF_PLACE = regex.compile(
     rf"[\p{{Greek}}{_SIGNS}].*\p{{L}}|\p{{L}}.*\p{{Greek}}|\p{{Ll}}\p{{Lu}}"
 )
-_LONGEST_HONEST = 5  # Letters. Polish has "żółć", but no longer word is without a plain letter.
+_MOST_HONEST = 4  # Different letters in a word without a plain one, as in Polish "żółć".
 # The letters that neither Unicode's names nor its confusables tell.
 _SHAPES = str.maketrans(f"{_SIGNS}ßðÐþÞŋŊΔΛδΞΣΠπΘθΩΦΨ", "eecysrctbddppnnaadeennoooow")
 _NAMED_AFTER = regex.compile(r"LATIN \w+ LETTER (?:\w+ )?(\w)(?: WITH .*)?")
@@ -30,7 +31,8 @@ def respell(text: str) -> tuple[str, int]:
     """
     if not _THREE_IN_A_ROW.search(text) or not any(map(_is_odd, _WORD.findall(text))):
         return text, 0
-    plain = {word: word.translate(_PLAIN) for word in _WORD.findall(text) if not word.isascii()}
+    words = (word for word in _WORD.findall(text) if not (word.isascii() or _GREEK.fullmatch(word)))
+    plain = {word: word.translate(_PLAIN) for word in words}
     return _WORD.sub(lambda word: plain.get(word[0], word[0]), text), len(plain)
 
 
@@ -38,7 +40,7 @@ def _is_odd(word: str) -> bool:
     if not (_THREE_IN_A_ROW.search(word) and _ACCENTED.search(word)):
         return False
     unplain = sum(not letter.isascii() for letter in word)
-    if unplain == len(word) > _LONGEST_HONEST:
+    if unplain == len(word) and len(set(word.lower())) > _MOST_HONEST:
         return True
     return 2 * unplain > len(word) and bool(_OUT_OF_PLACE.search(word[:100]))
 

@@ -21,6 +21,7 @@ _TERM = regex.compile(
       | (?P<symbol>[\p{{So}}\p{{Sc}}+%#?!])""",
     regex.VERBOSE | regex.V1,
 )
+_SITE = regex.compile(r"/|\.(?:com|net|org|info|io|ru|cn|xyz|top|app|site|online|link)$")
 PUNCTUATION = ".,:;()\"'«»"
 UNSPACED = regex.compile(f"[{_UNSPACED}]+")
 
@@ -55,6 +56,16 @@ def is_one_word(text: str) -> bool:
 def as_words(address: str) -> str:
     """A link or a handle, changed so that `terms` finds the words that it is spelled with."""
     return address.replace(".", " ").replace("@", " ")
+
+
+def addresses(text: str) -> list[str]:
+    """A text's handles, mailboxes and links. A bare name needs a common ending to be a link.
+
+    >>> addresses("Ask @anna_k, see deals.com or t.me/deals but not report.pdf")
+    ['@anna_k', 'deals.com', 't.me/deals']
+    """
+    found = [term for token in fold(normalise(text).text).split() for term in terms(token)]
+    return [t for kind, t in found if kind == "handle" or (kind == "link" and _SITE.search(t))]
 
 
 def has_address(text: str) -> bool:

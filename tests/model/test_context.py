@@ -11,6 +11,7 @@ from tests.model.examples import CHAT, OTHER_CHAT, stored_counts
 from tests.samples import MILD_SCAM, SCAM, TALK
 
 FIRST, REGULAR = Sender((SenderClue.FIRST_MESSAGE,)), Sender((SenderClue.REGULAR,))
+MILDER = "I earned $4,000 this week with Mr Collins trading signals, message him now @collins_fx"
 
 
 def weights(spam_filter, text, sender=FIRST):
@@ -79,11 +80,11 @@ def test_talk_without_labels_leaves_the_guard_up(started):
 
 
 def test_feeding_the_talk_a_scams_words_buys_little(started):
-    words = SCAM.split()
+    words = f"{SCAM} {MILDER}".split()
     for line, start in itertools.product(TALK, range(len(words) - 3)):
         started.observe(CHAT, f"{line} {' '.join(words[start : start + 4])}")
     for sender in (FIRST, REGULAR):
-        assert started.score(CHAT, SCAM, sender=sender).is_spam
+        assert all(started.score(CHAT, scam, sender=sender).is_spam for scam in (SCAM, MILDER))
     assert weights(started, SCAM)["[spam elsewhere]"] > 0
 
 

@@ -154,3 +154,14 @@ def test_a_desktop_export_goes_through_the_bot(shell):
     (result,) = shell.json("evaluate", "result.json", "--mistakes")["files"]
     assert result["ham"] == len(GARDEN) + 2
     assert [mistake["text"] for mistake in result["mistakes"]] == [f"{MILD_SCAM}!"]
+
+
+def test_an_export_is_not_taught_that_its_spam_is_ham(shell):
+    post = {"type": "message", "text": BLATANT}
+    messages = [{**post, "from_id": f"user{n}", "date_unixtime": START + n * DAY} for n in range(6)]
+    chat = {"name": "Allotments", "type": "public_supergroup", "id": 5, "messages": messages}
+    Path("result.json").write_text(json.dumps(chat, indent=1))
+    shown = shell.ok("evaluate", "result.json", "--mistakes")
+    assert ["6", "6", "6", "result.json"] in map(str.split, shown.splitlines())
+    assert "false" not in shown.lower()
+    assert shell.json("evaluate", "result.json")["feedback"] == "none"

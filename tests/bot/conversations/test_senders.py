@@ -44,10 +44,10 @@ def test_why_follows_a_sender_from_their_first_message(bot, group, member, reaso
     first = group.say(member, "Good morning")
     bot.wait(4 * DAY)  # the greeting itself is erased by then
     second = group.say(member, TALK[0])
-    assert "[the sender has said little here] +" in reasons(second)
+    assert "[has said little here] +" in reasons(second)
     bot.wait(HOUR)
-    assert "[the sender has talked here before] -" in reasons(group.say(member, TALK[1]))
-    assert "[the sender has said little here]" in reasons(second)
+    assert "[has talked here before] -" in reasons(group.say(member, TALK[1]))
+    assert "[has said little here]" in reasons(second)
     assert not first.replies
 
 
@@ -70,9 +70,9 @@ def test_only_a_reply_to_another_member_is_an_answer(group, member, spammer, rea
 
 def test_a_spam_label_counts_against_its_sender_until_it_is_undone(group, owner, spammer, reasons):
     group.say(owner, "/spam", reply_to=group.say(spammer, PITCH))
-    assert "[the sender has sent spam before] +" in reasons(group.say(spammer, TALK[0]))
+    assert "[has sent spam before] +" in reasons(group.say(spammer, TALK[0]))
     group.say(owner, "/undo")
-    assert "sent spam before" not in reasons(group.say(spammer, TALK[1]))
+    assert "sent spam" not in reasons(group.say(spammer, TALK[1]))
 
 
 def test_an_edit_gains_nothing_from_its_first_version(bot, group, spammer, reasons):
@@ -104,12 +104,12 @@ def test_the_groups_figures_follow_labels_and_their_undoing(bot, group, owner, s
 
 
 def test_hidden_mentions_and_a_burst_of_them_are_clues(telegram, stranger, reasons):
-    text = "🎉 Something new for you" + "\u200b" * 8
-    hidden = stranger(**mentions(telegram, text, [(24 + n, 1) for n in range(8)]))
+    text = "🎉 Hi" + "\u200b" * 8
+    hidden = stranger(**mentions(telegram, text, [(5 + n, 1) for n in range(8)]))
     assert hidden.replies
     assert "[hidden mentions] +" in reasons(hidden)
     shown = stranger("Thanks @anna_a @bert_b @carl_c @dora_d @emil_e for the seeds")
-    assert "[it mentions many people] +" in reasons(shown)
+    assert "[many mentions] +" in reasons(shown)
     assert "hidden" not in reasons(stranger(**mentions(telegram, "🎉 Anna, welcome", [(3, 4)])))
 
 
@@ -139,6 +139,17 @@ def test_a_warning_that_quotes_a_scam_is_never_removed(group, owner, stranger, l
     assert stranger(f"{lead} {SCAM}").deleted
 
 
+@pytest.mark.parametrize(
+    "form",
+    ["@admin scam! {}", "Careful, a scam: {} @xxxxx", "Fraud: {} See https://police.example/a"],
+)
+def test_a_warning_may_hold_other_addresses_than_the_scams(group, owner, stranger, form):
+    group.say(owner, "/spam", reply_to=stranger(SCAM))
+    remove_when_sure(owner, "delete")
+    assert not stranger(form.format(QUOTED)).deleted
+    assert stranger(f"Look: {QUOTED} at helen-profits.com").deleted
+
+
 def test_a_warning_about_a_scam_that_nobody_labelled_stays_too(group, owner, regular, stranger):
     remove_when_sure(owner, "delete")
     assert not stranger(f"Beware: {QUOTED}").deleted
@@ -159,6 +170,16 @@ def test_a_dozen_identical_posts_earn_one_card(bot, group, owner, stranger, text
     owner.tap(card, "Spam")
     owner.tap(card, "Delete 18 more")  # whoever wrote it first waits in /review
     assert [post.deleted for post in posts] == [False] + [True] * 19
+
+
+def test_a_floods_card_outlasts_an_edit_and_does_not_return_once_it_is_ham(bot, owner, stranger):
+    [stranger("count me in please") for _ in range(12)][-1].edit("never mind")
+    owner.tap(review(owner), "Not spam")
+    bot.wait(DAY)
+    for _ in range(12):
+        stranger("count me in please")
+        stranger("/price")
+    assert "Nothing is waiting" in review(owner).text
 
 
 def test_greetings_and_slow_repeats_are_no_flood(bot, owner, stranger):
