@@ -14,7 +14,7 @@ from bot.handlers.updates import on_event, on_unreachable, on_update
 from bot.maintenance import Maintenance
 from bot.settings import Settings
 from bot.store import Store
-from bot.transport.admin_lists import ADMINS, list_admins
+from bot.transport.admin_lists import ADMINS, ADMINS_OF_SEVERAL, list_admins, list_admins_of_several
 from bot.transport.api import connect, persist
 from bot.transport.bot_messages import BotMessages
 from bot.transport.inbox import Inbox
@@ -64,7 +64,10 @@ class App:
 
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
-        workers = {ADMINS: partial(list_admins, bot, store)}
+        workers: dict[str, Worker] = {
+            ADMINS: partial(list_admins, bot, store),
+            ADMINS_OF_SEVERAL: partial(list_admins_of_several, bot, store),
+        }
         self.core = core = Core(me, store, settings, clock, workers)
         self._sender = Sender(
             bot,

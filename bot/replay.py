@@ -53,12 +53,16 @@ def replay_history(rows: Iterable[Row], feedback: Feedback) -> Iterator[Outcome]
     ]
     with Store(":memory:") as store, asyncio.Runner() as runner:
         group = _Group(store, runner)
-        labels: deque[tuple[float, Json, bool]] = deque()  # those that the admin has yet to give
+        labels: deque[tuple[float, Json, bool]] = deque()  # those on which the admin has yet to act
         for post in sorted(posts, key=lambda post: post.origin.at):
             while labels and labels[0][0] <= post.origin.at:
-                group.label(*labels.popleft())
+                at, message, spam = labels.popleft()
+                if spam and feedback == "bans":
+                    group.ban(at, message["from"])
+                else:
+                    group.label(at, message, spam)
             message, outcome = group.say(post)
-            if feedback == "all" or (feedback == "corrections" and (post.spam or outcome.badged)):
+            if feedback == "all" or (feedback != "none" and (post.spam or outcome.badged)):
                 labels.append((post.origin.at + ADMIN_DELAY, message, post.spam))
             yield outcome
 
@@ -84,7 +88,7 @@ class _Group:
         sender_id = known.setdefault(sender, _FIRST_SENDER_ID + len(known))
         answered = self._message(at, _ANSWERED_ID, "", "") if is_reply else None
         message = self._message(at, sender_id, name, post.text, answered)
-        self._send(at, message)
+        self._send(at, {"message": message})
         if not (stored := self._store.messages.find(Message.parse(message))):  # a bare command
             return message, Outcome(post.text, post.spam, 0.0, badged=False)
         removed = stored.flag is Flag.REMOVED
@@ -92,7 +96,14 @@ class _Group:
 
     def label(self, at: float, message: Json, spam: bool) -> None:
         command = "/spam" if spam else "/ham"
-        self._send(at, self._message(at, _ADMIN.id, _ADMIN.name, command, message))
+        self._send(at, {"message": self._message(at, _ADMIN.id, _ADMIN.name, command, message)})
+
+    def ban(self, at: float, user: Json) -> None:
+        """Their later messages are played all the same, so each ban finds them a member."""
+        by = {"id": _ADMIN.id, "is_bot": False, "first_name": _ADMIN.name}
+        old, new = {"status": "member", "user": user}, {"status": "kicked", "user": user}
+        change = {"old_chat_member": old, "new_chat_member": new | {"until_date": 0}}
+        self._send(at, {"chat_member": {"chat": _CHAT, "from": by, "date": int(at), **change}})
 
     def _message(
         self, at: float, sender_id: int, name: str, text: str, reply_to: Json | None = None
@@ -101,12 +112,12 @@ class _Group:
         message = {"message_id": next(self._ids), "date": int(at), "chat": _CHAT, "from": sender}
         return message | {"text": text} | ({"reply_to_message": reply_to} if reply_to else {})
 
-    def _send(self, at: float, message: Json) -> None:
-        """Move on to that time, do the maintenance that falls due, and handle the message."""
+    def _send(self, at: float, update: Json) -> None:
+        """Move on to that time, do the maintenance that falls due, and handle the update."""
         self._clock.time = at
         for _ in self._core.maintenance.steps():
             pass
-        self._core.inbox.accept([{"update_id": message["message_id"], "message": message}])
+        self._core.inbox.accept([{"update_id": next(self._ids), **update}])
         self._runner.get_loop().run_until_complete(self._until_idle())
         self._core.outbox.abandon(_CHAT["id"])
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from model.spam_filter import SpamFilter
 
-Feedback = Literal["none", "corrections", "all"]
+Feedback = Literal["none", "corrections", "all", "bans"]
 
 _CHAT = -1
 
@@ -24,6 +24,8 @@ def replay(
     examples: Iterable[tuple[str, bool]], feedback: Feedback, *, starter: bool = True
 ) -> Iterator[Outcome]:
     """With "corrections", mistakes are labelled and ham that was let through is observed."""
+    if feedback == "bans":
+        raise ValueError("Texts alone have no senders to ban.")
     with SpamFilter(":memory:", starter=starter) as spam_filter:
         for text, spam in examples:
             verdict = spam_filter.score(_CHAT, text)

@@ -1,7 +1,7 @@
 """The filter: clues, counts and arithmetic joined over one SQLite file."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from model.scoring.arithmetic import THRESHOLD, training_weight, word_probability
-from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, look_up
+from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, LabelsOnly, look_up
 from model.scoring.evidence import Evidence, examine
 from model.scoring.familiarity import novelty
 from model.scoring.sender import Sender
@@ -74,15 +74,24 @@ class SpamFilter:
         content: str | Content,
         *,
         sender: Sender | None = None,
+        also: Sequence[int] = (),
+        without: Sequence[int] = (),
         prior_shift: float = 0.0,
         threshold: float = THRESHOLD,
     ) -> Verdict:
         """Judge a message. `prior_shift` is log-odds added to the prior.
 
         With a `sender`, who they are counts too, and how the message fits the chat's talk.
+        `also` names other chats whose labels count here, and `without` labels that do not.
         """
-        evidence = self._evidence(chat_id, analyse(as_content(content)))
-        return self._verdict(chat_id, evidence, sender, prior_shift, threshold)
+        segments = self._segments.of(chat_id, shared=True)
+        for other in also:
+            segments += [LabelsOnly(each.ids, each.rows) for each in self._segments.of(other)]
+        if without:
+            segments.append(self._labels.undoing(without))
+        evidence = examine(analyse(as_content(content)), self._starter, segments)
+        chat_ids = chat_id, SHARED, *also
+        return self._verdict(chat_ids, evidence, sender, prior_shift, threshold, without)
 
     def learn(
         self,
@@ -110,7 +119,7 @@ class SpamFilter:
             if latest and (latest["kind"], latest["source"]) == (kind, source):
                 return label_of(latest)
             evidence = self._evidence(chat_id, analysis)
-            probability = self._verdict(chat_id, evidence, sender, 0.0, THRESHOLD).probability
+            probability = self._verdict((chat_id, SHARED), evidence, sender).probability
             honest = everyday or bool(evidence.learned[FINGERPRINT, MESSAGES + OBSERVED])
             confirmed = insist or (latest is not None and latest["kind"] == SPAM)
             harmless = spam and (is_bare_greeting(content) or (honest and not confirmed))
@@ -260,17 +269,18 @@ class SpamFilter:
 
     def _verdict(
         self,
-        chat_id: int,
+        chat_ids: Sequence[int],
         evidence: Evidence,
         sender: Sender | None,
-        shift: float,
-        threshold: float,
+        shift: float = 0.0,
+        threshold: float = THRESHOLD,
+        without: Sequence[int] = (),
     ) -> Verdict:
-        """The chat's label on the same content decides, or else a shared one, or else the clues."""
+        """The first of these chats with a label on the same content decides, or else the clues."""
         spam, ham, _ = evidence.learned[FINGERPRINT, MESSAGES:].tolist()
         if spam or ham:  # The counts tell when there is no such label, which saves a query.
-            same = evidence.analysis.fingerprint
-            row = self._labels.current(chat_id, same) or self._labels.current(SHARED, same)
+            rows = (self._labels.current(each, evidence.analysis.fingerprint) for each in chat_ids)
+            row = next((row for row in rows if row and row["id"] not in without), None)
             if row and not row["everyday"]:
                 return judge_repeat(evidence, row["kind"] == SPAM, shift)
         return judge(evidence, sender, shift, threshold)

@@ -119,9 +119,9 @@ class RunningBot:
     def _is_settled(self):
         if self.has_ended or self.telegram.unconfirmed or not (pause := self._app.idle_for):
             return False
-        # No call is delayed by a minute: such a one dates from before the clock was set back.
+        # No call is delayed by over a minute: such a one dates from before the clock was set back.
         next_call_in = self._app.core.outbox.due_in()
-        if SOON <= next_call_in < MINUTE or next_call_in == math.inf:
+        if SOON <= next_call_in <= MINUTE or next_call_in == math.inf:
             return True
         self.telegram.advance(pause)
         return False

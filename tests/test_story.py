@@ -24,7 +24,7 @@ def test_add_badge_spam_restart_copy_ham_report(tmp_path):
         pitch = group.say(telegram.user("Quin"), PITCH)
         scam = group.say(telegram.user("Sam"), SCAM)
         (badge,) = until(lambda: scam.replies)
-        assert badge.buttons == ["Spam", "Not spam"]
+        assert badge.buttons == ["Spam", "Not spam", "Spam and ban"]
         assert talk.replies == pitch.replies == []
 
         commands = [group.say(olga, "/spam", reply_to=spam) for spam in (scam, pitch)]

@@ -35,7 +35,7 @@ def check(words: tuple[str, ...], chat_id: int | None, as_json: bool) -> None:
         if group := store.groups.get(chat_id or SHARED):
             threshold = THRESHOLDS[group.threshold]
             stranger = Sender((SenderClue.FIRST_MESSAGE,), store.sender_tallies.of(group.id))
-            verdict = score(store.filter, group, Content(text), stranger)
+            verdict = score(store, group, Content(text), stranger)
         else:
             threshold, verdict = THRESHOLD, store.filter.score(chat_id or SHARED, text)
     if as_json:

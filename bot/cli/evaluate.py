@@ -8,6 +8,7 @@ from typing import NamedTuple, get_args
 
 import click
 
+from bot.base.errors import UserError
 from bot.cli.arguments import chat_option, json_option
 from bot.cli.file_arguments import reads_files
 from bot.cli.progress import tracked
@@ -47,7 +48,8 @@ class Score(NamedTuple):
     "--feedback",
     type=click.Choice(get_args(Feedback)),
     help="What is labelled after it is scored: nothing, the mistakes (the default), or every"
-    " message. For an export, which has no labels, the default is none.",
+    " message. With bans, a history's admin bans spammers by hand. For an export,"
+    " which has no labels, the default is none.",
 )
 @click.option("--text-only", is_flag=True, help="Judge the texts alone, and ignore any senders.")
 @click.option("--mistakes", "list_mistakes", is_flag=True, help="List the mistakes as well.")
@@ -74,6 +76,8 @@ def evaluate(
     """
     hints = replace(hints, origins=not text_only)
     surveys = [_survey(file, hints) for file in files]  # finds bad rows before the long part
+    if feedback == "bans" and (texts := [s.file.name for s in surveys if not s.is_history]):
+        raise UserError(f"{texts[0]} has no senders and times, which --feedback bans needs.")
     # An admin who called all of an export ham would teach the bot that the group's spam is.
     feedback = feedback or ("none" if all(s.is_unlabelled for s in surveys) else None)
     scores = [_replay(survey, hints, feedback) for survey in surveys]

@@ -41,7 +41,7 @@ def report(chat_id: int | None, as_json: bool) -> None:
                 say(line)
         elif reports:
             rows = [
-                (str(chat), *each.total, each.labels.spam, each.labels.ham, _title(store, chat))
+                (str(chat), *each.total[:5], each.labels.spam, each.labels.ham, _title(store, chat))
                 for chat, each in reports.items()
             ]
             say_table(_HEADINGS, rows)

@@ -9,7 +9,7 @@ from telegram import Bot, BotCommandScope
 
 from bot.base.clock import Clock
 from bot.context import GroupContext
-from bot.handlers import forget, label, remove, report, review, settings, trust, undo, why
+from bot.handlers import forget, label, remove, report, review, settings, team, trust, undo, why
 from bot.handlers.requests import Command, may_answer_member
 from bot.transport.api import REFUSED, persist
 from bot.views import texts
@@ -25,13 +25,13 @@ class Declaration(NamedTuple):
     for_members: Callable[[GroupContext, Command], None] | None = None
     about_for_members: str | None = None  # if it does something else for them
     private: bool = False  # in the private chat, it does what the button of its name does
-    stays: bool = False  # an admin's command is not deleted, because its answer stays as well
+    in_team_chat: bool = False  # it works there too, where it is for every member
 
 
 def _help(ctx: GroupContext, command: Command) -> None:
     admin = ctx.admin(command.admin.id)
     if admin or may_answer_member(ctx, command):
-        text = help_text(ctx.group.language, texts.HELP, ADMIN_MENU if admin else MEMBER_MENU)
+        text = help_text(ctx.language, texts.HELP, ADMIN_MENU if admin else MEMBER_MENU)
         tell(ctx, command.message.thread_id, text, A_WHILE)
 
 
@@ -44,11 +44,10 @@ COMMANDS = {
     "trust": Declaration(texts.ABOUT_TRUST, trust.trust),
     "review": Declaration(texts.ABOUT_REVIEW, review.review, private=True),
     "settings": Declaration(texts.ABOUT_SETTINGS, settings.settings, private=True),
-    "report": Declaration(
-        texts.ABOUT_REPORT, report.report, report.member_report, private=True, stays=True
-    ),
+    "report": Declaration(texts.ABOUT_REPORT, report.report, report.member_report, private=True),
+    "team": Declaration(texts.ABOUT_TEAM, team.team, in_team_chat=True),
     "forget": Declaration(texts.ABOUT_FORGET, forget.forget),
-    "help": Declaration(texts.ABOUT_HELP, _help, _help, private=True),
+    "help": Declaration(texts.ABOUT_HELP, _help, _help, private=True, in_team_chat=True),
 }
 
 ADMIN_MENU = {name: it.about for name, it in COMMANDS.items()}

@@ -2,53 +2,71 @@
 
 from bot.context import GroupContext
 from bot.handlers import review
+from bot.handlers.answers import conclude, take_over
 from bot.handlers.requests import Answer, Command, Refusal, Tap, refuse_for, tapped_message, target
-from bot.moderation import labelling, penalties, rights
+from bot.moderation import labelling, rights, sweeps
 from bot.moderation.labelling import LabelResult, Learned
-from bot.store.admins import Admin
+from bot.moderation.sweeps import Swept
 from bot.store.label_records import LabelRecord
 from bot.store.message import Penalty, StoredMessage
-from bot.transport.bot_messages import Purpose, View
-from bot.views import badges, cards, results, texts
-from bot.views.layout import A_WHILE, BRIEFLY, say, tell
+from bot.transport.bot_messages import View
+from bot.views import badges, results, texts
+from bot.views.layout import lines, say
 
 
 def spam(ctx: GroupContext, command: Command) -> None:
-    _label_in_group(ctx, command.admin, target(ctx, command), command.message.thread_id, spam=True)
+    ban = command.argument.lower() == "ban"
+    decide(ctx, command.as_tap(ctx), target(ctx, command), spam=True, ban=ban)
 
 
 def ham(ctx: GroupContext, command: Command) -> None:
-    _label_in_group(ctx, command.admin, target(ctx, command), command.message.thread_id, spam=False)
+    decide(ctx, command.as_tap(ctx), target(ctx, command), spam=False)
 
 
-def spam_button(ctx: GroupContext, tap: Tap, *, spam: bool = True) -> Answer:
+def spam_button(ctx: GroupContext, tap: Tap, *, spam: bool = True, ban: bool = False) -> Answer:
     stored = tapped_message(ctx, tap)
-    if tap.private and not stored.flag:
+    if not (tap.in_group or stored.flag):
         return review.already_decided(ctx, tap)
-    return _label_by_tap(ctx, tap, stored, spam=spam)
+    return decide(ctx, tap, stored, spam=spam, ban=ban)
 
 
 def ham_button(ctx: GroupContext, tap: Tap) -> Answer:
     return spam_button(ctx, tap, spam=False)
 
 
+def spam_ban_button(ctx: GroupContext, tap: Tap) -> Answer:
+    return spam_button(ctx, tap, ban=True)
+
+
 def insist_button(ctx: GroupContext, tap: Tap) -> Answer:
-    return _label_by_tap(ctx, tap, tapped_label(ctx, tap)[1], spam=True)
+    return decide(ctx, tap, tapped_label(ctx, tap)[1], spam=True)
 
 
-def sweep_button(ctx: GroupContext, tap: Tap) -> Answer:
+def sweep_button(ctx: GroupContext, tap: Tap, *, ban: bool = False) -> Answer:
     record, stored = tapped_label(ctx, tap)
     refuse_for(ctx, rights.why_cannot_delete(ctx, tap.admin))
-    swept = labelling.sweep_offered(ctx, record, stored)
-    return _offer_taken(ctx, tap, say(ctx, texts.REMOVED_COUNT, count=len(swept)))
+    swept = sweeps.sweep_campaign(tap.team_seats, record, stored, ban=ban)
+    return _offer_taken(ctx, tap, results.swept(ctx, swept))
+
+
+def sweep_ban_button(ctx: GroupContext, tap: Tap) -> Answer:
+    refuse_for(ctx, rights.why_cannot_restrict(ctx, tap.admin, Penalty.BAN))
+    return sweep_button(ctx, tap, ban=True)
 
 
 def ban_button(ctx: GroupContext, tap: Tap) -> Answer:
     record, stored = tapped_label(ctx, tap)
-    refuse_for(ctx, rights.why_cannot_restrict(ctx, tap.admin, Penalty.BAN, stored.sender_id))
-    penalties.impose(ctx, stored, Penalty.BAN)
-    ctx.store.label_records.amend(record, banned=True)
-    return _offer_taken(ctx, tap, say(ctx, texts.BANNED))
+    swept = sweeps.finish_sender(ctx, tap.admin, record, stored)
+    refuse_for(ctx, swept.obstacle)
+    return _offer_taken(ctx, tap, results.sender_banned(ctx, swept))
+
+
+def ban_everywhere_button(ctx: GroupContext, tap: Tap) -> Answer:
+    record, stored = tapped_label(ctx, tap)
+    swept = sweeps.ban_everywhere(tap.team_seats, record, stored)
+    if not swept.banned:
+        raise Refusal(say(ctx, texts.YOU_CANNOT_RESTRICT))
+    return _offer_taken(ctx, tap, results.sender_banned(ctx, swept, texts.BANNED_EVERYWHERE))
 
 
 def tapped_label(ctx: GroupContext, tap: Tap) -> tuple[LabelRecord, StoredMessage]:
@@ -61,49 +79,43 @@ def tapped_label(ctx: GroupContext, tap: Tap) -> tuple[LabelRecord, StoredMessag
     raise Refusal(say(ctx, texts.EXPIRED))
 
 
-def _label(
-    ctx: GroupContext, admin: Admin, stored: StoredMessage, *, spam: bool, private: bool
-) -> tuple[LabelResult, View]:
-    """Apply a label, show what the group is to see of it, and return its confirmation."""
-    result = labelling.label(ctx, admin, stored, spam=spam, as_shown=not private)
+def teach(ctx: GroupContext, tap: Tap, stored: StoredMessage, *, spam: bool) -> LabelResult:
+    """Label a message, and show the groups what they are to see of that."""
+    result = labelling.label(ctx, tap.admin, stored, spam=spam, as_shown=tap.in_group)
     if result.learned is Learned.FROM_AN_ADMIN:
         raise Refusal(results.labelled(ctx, result))
-    badges.show(ctx, result.announcement)
+    badges.show_all(result.announcements)
     if result.repost:
         badges.repost(ctx, stored)
-    rows = results.offers(ctx, result.record, stored, private=private) if result.record else []
-    return result, View(results.labelled(ctx, result), rows)
+    return result
 
 
-def _label_in_group(
-    ctx: GroupContext, admin: Admin, stored: StoredMessage, thread_id: int | None, *, spam: bool
-) -> None:
-    (learned, record, *_), confirmation = _label(ctx, admin, stored, spam=spam, private=False)
-    sweeps = bool(record and record.effects.offered)
-    tell(
-        ctx,
-        None if stored.opens_a_topic else thread_id,  # that topic may be deleted now
-        confirmation,
-        A_WHILE if sweeps or learned is Learned.A_REGULARS_WORDS else BRIEFLY,
-        urgent=sweeps,  # ahead of the badges on the near-copies
-        purpose=Purpose.CONFIRMATION,
-        subject_id=record.id if record else 0,
-    )
+def confirmation(
+    ctx: GroupContext, tap: Tap, stored: StoredMessage, record: LabelRecord | None, *said: str
+) -> View:
+    """What was done, with the buttons for what else can be."""
+    rows = results.offers(ctx, record, stored, named=tap.in_review) if record else []
+    return View(lines(*said), rows)
 
 
-def _label_by_tap(ctx: GroupContext, tap: Tap, stored: StoredMessage, *, spam: bool) -> Answer:
-    if not tap.private:
-        _label_in_group(ctx, tap.admin, stored, stored.thread_id, spam=spam)
-        return Answer()
-    _, confirmation = _label(ctx, tap.admin, stored, spam=spam, private=True)
-    return Answer(view=cards.next_card(ctx, tap.admin.id, confirmation, after=stored))
+def decide(
+    ctx: GroupContext, tap: Tap, stored: StoredMessage, *, spam: bool, ban: bool = False
+) -> Answer:
+    tap = take_over(ctx, tap, stored)
+    result = teach(ctx, tap, stored, spam=spam)
+    said, swept = "", Swept()
+    if spam and sweeps.is_from_a_regular(ctx, stored, result.record):
+        said = say(ctx, texts.REGULAR_NOT_BANNED if ban else texts.REGULAR)
+    elif ban:
+        swept = sweeps.finish_sender(ctx, tap.admin, result.record, stored)
+        said = results.sender_banned(ctx, swept)
+    labelled = results.labelled(ctx, result, sender_swept=bool(swept.deleted))
+    done = confirmation(ctx, tap, stored, result.record, labelled, said)
+    return conclude(ctx, tap, stored, done, result.record)
 
 
 def _offer_taken(ctx: GroupContext, tap: Tap, text: str) -> Answer:
     record, stored = tapped_label(ctx, tap)
-    offers = results.offers(ctx, record, stored, private=tap.private)
-    if tap.private:  # the card on show may be one of those just deleted
-        return Answer(view=cards.next_card(ctx, tap.admin.id, View(text, offers), after=stored))
-    if tap.on:
-        ctx.bot_messages.revise_buttons(tap.on, offers)
-    return Answer(text)
+    learned = results.in_words(ctx, labelling.learned_from(ctx, record))
+    done = confirmation(ctx, tap, stored, record, learned, text)
+    return conclude(ctx, tap, stored, done, record)._replace(text=text)

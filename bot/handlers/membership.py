@@ -7,6 +7,7 @@ from telegram import Chat, ChatMember, ChatMemberUpdated, User
 from bot.base import Json
 from bot.base.clock import DAY, HOUR, MINUTE
 from bot.context import Context, GroupContext
+from bot.handlers import bans
 from bot.moderation import penalties, rights
 from bot.moderation.admission import Admission, admit
 from bot.transport.admin_lists import admin_from
@@ -16,6 +17,7 @@ from bot.transport.outbox import Lane
 from bot.views import texts
 from bot.views.language import language, supported
 from bot.views.layout import say, tell
+from bot.views.setup import welcome
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ def enter(ctx: Context, chat: Json, adder: User | None = None) -> GroupContext |
         _leave(ctx, chat_id, language_code, texts.NOT_SERVED)
         return None
     if instead_of:
-        groups.update(instead_of.id, left_at=ctx.now)
+        ctx.store.note_left(instead_of.id, ctx.now)
         _leave(ctx, instead_of.id, instead_of.language, texts.GIVES_WAY)
     if not group:
         supergroup = chat["type"] == Chat.SUPERGROUP
@@ -78,6 +80,7 @@ def on_member(ctx: Context, change: ChatMemberUpdated) -> None:
         _store_rights(ctx, change)
     if here := ctx.within_known(change.chat.id):
         penalties.note_change(here, change)
+        bans.on_change(here, change)
 
 
 def on_my_member(ctx: Context, change: ChatMemberUpdated) -> None:
@@ -111,7 +114,7 @@ def _on_added(ctx: Context, change: ChatMemberUpdated) -> None:
     if here := enter(ctx, chat.to_dict(), adder):
         if joined:
             log.info("Added to chat %d", chat.id)
-            ctx.bot_messages.send(chat.id, View(say(here, texts.WELCOME)), placement())
+            ctx.bot_messages.send(chat.id, welcome(here), placement())
         _speak_of_rights(here, change, could_delete=not joined and here.my_rights.can_delete)
 
 
@@ -123,7 +126,7 @@ def _speak_of_rights(ctx: GroupContext, change: ChatMemberUpdated, *, could_dele
         ctx.store.throttles.reset(ctx.chat_id, lack.name)
     warning = ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.RIGHTS)
     ctx.bot_messages.retract(ctx.chat_id, Purpose.RIGHTS)
-    if not ctx.my_rights.can_delete:
+    if not (ctx.my_rights.can_delete or ctx.group.is_team_chat):
         can_read = ctx.me.can_read_all_group_messages or ctx.admin(ctx.me.id)
         text = texts.CANNOT_DELETE if can_read else texts.CANNOT_READ
         tell(ctx, None, say(ctx, text), DAY, purpose=Purpose.RIGHTS)
@@ -160,7 +163,7 @@ def _on_removed(ctx: Context, chat_id: int) -> None:
     ctx.outbox.abandon(chat_id)
     ctx.store.throttles.reset(chat_id, "goodbye")
     if ctx.store.groups.get(chat_id):
-        ctx.store.groups.update(chat_id, left_at=ctx.now)
+        ctx.store.note_left(chat_id, ctx.now)
         ctx.store.admins.remove(chat_id, ctx.me.id)
         log.info("Removed from chat %d; its labels are kept", chat_id)
 

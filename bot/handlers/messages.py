@@ -6,9 +6,9 @@ Acting and obeying depend on who is an admin, so each leaves a job that asks, an
 from bot.base import Json
 from bot.base.clock import DAY, MINUTE
 from bot.context import Context, GroupContext
-from bot.handlers import membership
+from bot.handlers import bans, membership, team
 from bot.handlers.commands import COMMANDS
-from bot.handlers.requests import Command, Refusal, may_answer_member
+from bot.handlers.requests import Command, Refusal, clear_away, may_answer_member
 from bot.moderation import screening, suspects
 from bot.moderation.scoring import Action
 from bot.reading.content import contents_of
@@ -17,7 +17,7 @@ from bot.store.admins import Admin
 from bot.store.message import StoredMessage
 from bot.transport.bot_messages import Purpose
 from bot.transport.jobs import Event
-from bot.views import badges, results, texts
+from bot.views import badges, cards, results, texts
 from bot.views.layout import say, tell
 from model import Content
 
@@ -63,17 +63,20 @@ def on_command(ctx: Context, event: Event) -> None:
 def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: bool) -> None:
     if not (here := membership.enter(ctx, message.raw["chat"])):
         return
+    team.dissolve_if_public(here, message.raw["chat"])
     if message.from_linked_channel:
         ctx.store.groups.note_seen(here.chat_id, ctx.now)
         return
     command, argument = _command_in(ctx, message) or ("", "")
     bare = command and not argument and [c.text for c in contents] == [message.raw["text"]]
-    if not bare:  # a bare command has nothing to score
+    if not (bare or here.group.is_team_chat):  # a bare command has nothing to score
         stored, action, first_edit = screening.screen(here, message, contents)
         if first_edit:
             badges.mark_edited(here, stored)
         if action is not Action.PASS:
             _ask_before_acting(here, stored, action)
+        if ctx.settings.webhook_url:
+            bans.catch_up(here, message.sender_id)
     if command and not edited:
         ctx.ask_for_admins(here.chat_id, "command", message.raw)
 
@@ -103,12 +106,18 @@ def _obey(ctx: GroupContext, message: Message, name: str, argument: str) -> None
     signed = "" if message.anonymous_admin else message.sender_name
     rights = admin._replace(name=signed) if admin else Admin(message.sender_id, signed)
     command = Command(message, name, argument, rights)
-    if admin and ctx.my_rights.can_delete and not declared.stays:
-        ctx.outbox.delete(ctx.chat_id, [message.id])
+    if admin or name == "spam":  # a member's report would show the spammer who made it
+        clear_away(ctx, command)
+    handler = declared.for_admins if admin else declared.for_members
     try:
-        if not (handler := declared.for_admins if admin else declared.for_members):
+        if ctx.group.is_team_chat and not declared.in_team_chat:
+            raise Refusal(say(ctx, texts.NOT_IN_TEAM_CHAT))
+        if not (handler or ctx.group.is_team_chat):
             raise Refusal(say(ctx, texts.ADMINS_ONLY))
-        handler(ctx, command)
+        with ctx.store.transaction():  # a refusal changes nothing
+            (handler or declared.for_admins)(ctx, command)
     except Refusal as refusal:
         if admin or may_answer_member(ctx, command):
             tell(ctx, message.thread_id, str(refusal))
+    if admin:
+        cards.refresh(ctx, rights)

@@ -9,8 +9,10 @@ from bot.base.clock import MINUTE
 from bot.context import Context
 from bot.handlers.buttons import BUTTONS
 from bot.handlers.commands import ADMIN_MENU, PRIVATE_MENU
-from bot.handlers.taps import press
+from bot.handlers.forward import on_forward
+from bot.handlers.taps import check_rights, press
 from bot.reading.message import Message
+from bot.store.groups import Group
 from bot.transport.api import invite_link
 from bot.transport.bot_messages import View
 from bot.transport.jobs import Event
@@ -20,7 +22,7 @@ from bot.views.layout import MOST_LISTED, button, help_text, link, tell_admin
 
 _TOOLS = PRIVATE_MENU.keys() & BUTTONS.keys()
 # Anyone can type a link, so the buttons that one may open must only show, and change nothing.
-_LINK = re.compile(rf"({'|'.join(_TOOLS)}|why)_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
+_LINK = re.compile(rf"({'|'.join(_TOOLS)}|why|setup)_(-\d{{1,16}})(?:_(\d{{1,16}}))?", re.ASCII)
 _EACH_A_MINUTE = 20
 _STRANGERS_A_MINUTE = 120  # between them: two of the 30 messages that the bot has a second
 
@@ -33,14 +35,17 @@ def on_private_message(ctx: Context, raw: Json) -> None:
     code = supported(user.language_code)
     translate, send = language(code).say, ctx.bot_messages.send
     name, argument = message.command(ctx.me.username or "") or ("start", "")
-    if name == "start" and (match := _LINK.fullmatch(argument)):
+    if groups and "forward_origin" in raw:
+        on_forward(ctx, raw, groups, code)
+    elif name == "start" and (match := _LINK.fullmatch(argument)):
         action, chat_id, number = match.groups()
-        if ctx.store.groups.get(int(chat_id)):
-            _open(ctx, user, int(chat_id), action, [number] if number else [])
+        if group := ctx.store.groups.get(int(chat_id)):
+            _open(ctx, user, group, action, [number] if number else [])
         else:
             send(user.id, View(translate(texts.EXPIRED)), {})
-    elif name in _TOOLS and len(groups) == 1:
-        _open(ctx, user, groups[0].id, name, [])
+    elif (name in _TOOLS and len(groups) == 1) or (name == "review" and groups):
+        waiting = (group for group in groups if ctx.store.messages.flagged(group.id, 1))
+        _open(ctx, user, next(waiting, groups[0]), name, [])
     elif name in _TOOLS and groups:
         listed = map(ctx.within, groups[:MOST_LISTED])
         rows = [[button(here, texts.AS_IS, name, text=here.group.title)] for here in listed]
@@ -55,15 +60,14 @@ def on_private_message(ctx: Context, raw: Json) -> None:
 
 def on_link(ctx: Context, event: Event) -> None:
     data = event.job.data
-    if here := ctx.within_known(event.job.question.subject):
-        answer = press(here, event, User.de_json(data["user"]), data["action"], data["arguments"])
-        if answer.view or answer.text:
-            tell_admin(ctx, event.job.chat_id, answer.view or View(answer.text), here.chat_id)
+    answer = press(ctx, event, User.de_json(data["user"]), data["action"], data["arguments"])
+    if answer and answer.text and not answer.view:
+        tell_admin(ctx, event.job.chat_id, View(answer.text), group_id=0)
 
 
-def _open(ctx: Context, user: User, group_id: int, action: str, arguments: list[str]) -> None:
+def _open(ctx: Context, user: User, group: Group, action: str, arguments: list[str]) -> None:
     data = {"user": user.to_dict(), "action": action, "arguments": arguments}
-    ctx.ask_for_admins(group_id, "link", data, chat_id=user.id)
+    check_rights(ctx.within(group), user, user.id, "link", data)
 
 
 def _may_answer(ctx: Context, user_id: int, *, stranger: bool) -> bool:

@@ -1,15 +1,16 @@
 """What a handler is given, a command or a tap, and the ways to answer one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.base.clock import MINUTE
-from bot.context import GroupContext
+from bot.context import GroupContext, Seat
 from bot.moderation import badges, screening
 from bot.moderation.rights import Obstacle
 from bot.reading.message import Message
 from bot.store.admins import Admin
 from bot.store.message import StoredMessage
-from bot.transport.bot_messages import BotMessage, View
+from bot.transport.bot_messages import BotMessage, Purpose, View
 from bot.views import results, texts
 from bot.views.layout import A_WHILE, private_link, say, tell
 
@@ -26,15 +27,43 @@ class Command(NamedTuple):
     argument: str
     admin: Admin  # its sender's rights. A member has none, and reaches only handlers for members
 
+    def as_tap(self, ctx: GroupContext) -> "Tap":
+        """A command that does what a button in the group does."""
+        return Tap([Seat(ctx, self.admin)], ctx.language, [], ctx.chat_id, None)
+
 
 class Tap(NamedTuple):
     """An admin's tap on a button, or on a link that opens the private chat."""
 
-    admin: Admin
+    seats: Sequence[Seat]  # the button's group, then any others where they were just found an admin
     language: str  # that of their Telegram app, or English
     arguments: list[str]
-    private: bool
+    chat_id: int  # where they tapped: in the group, in private, or in the team's chat
     on: BotMessage | None  # the message with the button
+
+    @property
+    def admin(self) -> Admin:
+        return self.seats[0].admin
+
+    @property
+    def team_seats(self) -> list[Seat]:
+        """Those in the button's group and in the rest of its team."""
+        own, *others = self.seats
+        team_id = own.ctx.group.team_id
+        return [own, *(seat for seat in others if team_id and seat.ctx.group.team_id == team_id)]
+
+    @property
+    def private(self) -> bool:
+        return self.chat_id > 0
+
+    @property
+    def in_group(self) -> bool:
+        return self.chat_id == self.seats[0].ctx.chat_id
+
+    @property
+    def in_review(self) -> bool:
+        """Whether they go through the queue, and did not tap a card that was sent to them."""
+        return self.private and not (self.on and self.on.purpose == Purpose.CARD)
 
     @property
     def number(self) -> int:
@@ -46,7 +75,7 @@ class Answer(NamedTuple):
 
     text: str = ""  # seen only by whoever tapped
     alert: bool = False  # it stays until they close it
-    view: View | None = None  # replaces the private message that was tapped
+    view: View | None = None  # replaces the message that was tapped
 
 
 def refuse_for(ctx: GroupContext, obstacle: Obstacle | None) -> None:
@@ -63,6 +92,11 @@ def open_privately(ctx: GroupContext, command: Command, label: str) -> None:
     """Answer a command with a button that opens its namesake in the private chat."""
     view = View(say(ctx, texts.OPEN_PRIVATELY), [[private_link(ctx, label, command.name)]])
     tell(ctx, command.message.thread_id, view, A_WHILE)
+
+
+def clear_away(ctx: GroupContext, command: Command) -> None:
+    if ctx.my_rights.can_delete:
+        ctx.outbox.delete(ctx.chat_id, [command.message.id])
 
 
 def may_answer_member(ctx: GroupContext, command: Command) -> bool:

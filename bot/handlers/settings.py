@@ -6,7 +6,7 @@ from bot.moderation import rights
 from bot.store.admins import Admin
 from bot.store.message import Penalty
 from bot.views import settings as menus
-from bot.views import texts
+from bot.views import team, texts
 
 
 def settings(ctx: GroupContext, command: Command) -> None:
@@ -29,12 +29,28 @@ def preview_button(ctx: GroupContext, tap: Tap) -> Answer:
 
 def set_button(ctx: GroupContext, tap: Tap) -> Answer:
     name, value = tap.arguments
+    if (name, value) == ("announce", "admins") and not ctx.team_chat:  # someone must be told
+        subscribe(ctx, tap, True)
+    ctx = change(ctx, tap, name, value)
+    return Answer(menus.current(ctx, name), view=menus.menu(ctx, tap.admin))
+
+
+def change(ctx: GroupContext, tap: Tap, name: str, value: str) -> GroupContext:
+    """Set an option, tell the team, and return the context with the new value."""
+    if getattr(ctx.group, name) == value:
+        return ctx
     if menus.removes(name, value):
         _require_rights(ctx, tap.admin, value)
-    if (name, value) == ("announce", "admins"):  # then there is someone to tell
-        ctx.store.subscribers.add(ctx.chat_id, tap.admin.id)
-    ctx = ctx.within(ctx.store.groups.update(ctx.chat_id, **{name: value}))
-    return Answer(menus.current(ctx, name), view=menus.menu(ctx, tap.admin))
+    ctx = ctx.within(ctx.store.groups.update(ctx.chat_id, **{name: value})).speaking(ctx.language)
+    team.tell_of_change(ctx, tap.admin, name)
+    return ctx
+
+
+def subscribe(ctx: GroupContext, tap: Tap, wanted: bool) -> None:
+    if wanted:
+        ctx.store.subscribers.add(ctx.chat_id, tap.admin.id, ctx.language)
+    else:
+        ctx.store.subscribers.remove(ctx.chat_id, tap.admin.id)
 
 
 def _require_rights(ctx: GroupContext, admin: Admin, when_sure: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.base import Json
 from bot.context import Context
-from bot.handlers import membership, messages, private, taps
+from bot.handlers import bans, membership, messages, private, taps
 from bot.moderation import badges
 from bot.reading.member import parse_change
 from bot.transport.bot_messages import BotMessage
@@ -20,6 +20,7 @@ EVENTS: dict[str, Callable[[Context, Event], None]] = {
     "suspect": messages.on_suspect,
     "command": messages.on_command,
     "tap": taps.on_checked_tap,
+    "ban": bans.on_ban,
     "link": private.on_link,
     "bot added": membership.on_bot_added,
 }
@@ -47,7 +48,7 @@ def on_event(ctx: Context, event: Event) -> None:
 
 
 def on_unreachable(ctx: Context, card: BotMessage) -> None:
-    """Telegram refused a private message: the admin has blocked the bot."""
+    """Telegram refused a card: the admin has blocked the bot, or it cannot write to the team."""
     ctx.store.subscribers.remove_everywhere(card.chat_id)
     if here := ctx.within_known(card.group_id):
         show(here, badges.instead_of_card(here, card.subject_id))

@@ -28,7 +28,7 @@ def word_button(ctx: GroupContext, tap: Tap) -> Answer:
 def why_button(ctx: GroupContext, tap: Tap) -> Answer:
     stored = tapped_message(ctx, tap)
     sender = senders.with_clues(ctx.store, ctx.chat_id, stored.sender_clues)
-    verdict = score(ctx.store.filter, ctx.group, stored.content, sender)
+    verdict = score(ctx.store, ctx.group, stored.content, sender)
     if tap.private:
         return Answer(view=reasons.in_full(ctx, stored, verdict))
     return Answer(reasons.in_brief(ctx, verdict), alert=True)

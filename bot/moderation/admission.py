@@ -42,6 +42,8 @@ def admit(ctx: Context, chat_id: int, known: Group | None, added_by: int | None)
 
 def _gives_way(ctx: Context, group: Group) -> bool:
     """It has long been silent, or has neither made the bot an admin nor taught it anything."""
+    if group.is_team_chat:
+        return False
     if ctx.now - _active_at(group) > (_SILENCE if group.last_seen else _SILENCE_FROM_THE_START):
         return True
     is_admin = group.was_admin or ctx.store.admins.get(group.id, ctx.me.id)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.base.clock import DAY, MINUTE
+from bot.base.clock import DAY, HOUR, MINUTE
 from bot.context import GroupContext
+from bot.moderation import campaigns
 from bot.store.message import Flag, StoredMessage
 from bot.store.messages import Found
 from bot.transport.bot_messages import BotMessage, Purpose
 
-_BEFORE_A_WAVE = 5  # badges in a minute
+_BEFORE_A_WAVE = 5  # badges in a minute, or on one campaign in an hour
 _CARDS_A_MINUTE = 5  # a raid of varied texts must not bury an admin's phone
 _COMPARED = 50  # waiting messages among which a campaign's first is looked for
 
@@ -23,39 +24,66 @@ class Wave(NamedTuple):
     summary: BotMessage | None  # None if the wave begins now
 
 
+class Recipient(NamedTuple):
+    """An admin's private chat, or the team's chat."""
+
+    chat_id: int
+    language: str  # empty for the group's
+
+
 class Announcement(NamedTuple):
     """What is to be shown, by `bot.views.badges.show`."""
 
-    cards: Sequence[tuple[int, StoredMessage]] = ()  # each with the admin who gets it
+    cards: Sequence[tuple[Recipient, StoredMessage]] = ()
     badges: Sequence[StoredMessage] = ()
     wave: Wave | None = None
+    calls_admins: bool = False  # nobody gets a card, so the badge itself is to alert them
 
 
 def announce(ctx: GroupContext, suspects: Found, *, use_cards: bool = True) -> Announcement:
     """Make a campaign known: to the admins who asked, and to the group unless they suffice."""
-    if not suspects or not use_cards:
-        return in_group(ctx, suspects)
-    private = to_admins(ctx, suspects[0])
-    if ctx.group.announce == "admins" and ctx.store.subscribers.of(ctx.chat_id):
-        return private
-    return in_group(ctx, suspects)._replace(cards=private.cards)
+    if not suspects:
+        return Announcement()
+    cards = to_admins(ctx, suspects[0], privately=use_cards)
+    if ctx.group.announce == "admins" and _recipients(ctx, privately=use_cards):
+        return cards
+    return in_group(ctx, suspects)._replace(cards=cards.cards)
 
 
-def to_admins(ctx: GroupContext, stored: StoredMessage) -> Announcement:
-    """A card for each admin who asked for them, but only one for each campaign."""
-    admins = ctx.store.subscribers.of(ctx.chat_id)
-    is_news = admins and _starts_a_campaign(ctx, stored)
-    if is_news and ctx.allow("cards", per=MINUTE, times=_CARDS_A_MINUTE):
-        return Announcement(cards=[(admin_id, stored) for admin_id in admins])
-    return Announcement()
+def to_admins(ctx: GroupContext, stored: StoredMessage, *, privately: bool = True) -> Announcement:
+    """A card for the team and for each admin who asked, but only one for each campaign."""
+    recipients = _recipients(ctx, privately=privately)
+    is_news = recipients and _starts_a_campaign(ctx, stored)
+    if not (is_news and ctx.allow("cards", per=MINUTE, times=_CARDS_A_MINUTE)):
+        return Announcement()
+    is_the_teams_first = all(_starts_a_campaign(mate, stored) for mate in ctx.teammates)
+    if not (is_the_teams_first or stored.flag is Flag.REPORTED):
+        recipients = [each for each in recipients if each.chat_id != ctx.group.team_id]
+    return Announcement(cards=[(recipient, stored) for recipient in recipients])
+
+
+def for_reports(ctx: GroupContext, stored: StoredMessage) -> Announcement:
+    """A badge of its own, never a wave, and new cards in place of the first report's."""
+    for own in ctx.bot_messages.cards_of(ctx.chat_id):
+        if (own.purpose, own.subject_id) == (Purpose.CARD, stored.id):
+            ctx.bot_messages.remove(own)
+    (stored,) = ctx.store.messages.announce([stored], ctx.now)
+    cards = [(recipient, stored) for recipient in _recipients(ctx, privately=True)]
+    only_cards = cards and ctx.group.announce == "admins"
+    return Announcement(cards, [] if only_cards else [stored], calls_admins=not cards)
 
 
 def in_group(ctx: GroupContext, suspects: Found) -> Announcement:
     """Give each suspect its one badge, or its place in a wave."""
     new = [each for each in suspects if not each.announced_at and each.message_id is not None]
-    latest = ctx.store.messages.announced(ctx.chat_id, ctx.now - MINUTE, ctx.now, _BEFORE_A_WAVE)
-    if new and len(latest) + len(new) > _BEFORE_A_WAVE:
-        return Announcement(wave=_join_wave(ctx, new, latest))
+    if not new:
+        return Announcement()
+    hour = ctx.store.messages.announced(ctx.chat_id, ctx.now - HOUR, ctx.now, _COMPARED)
+    minute = [each for each in hour if (each.announced_at or 0) >= ctx.now - MINUTE]
+    if len(minute) + len(new) > _BEFORE_A_WAVE:
+        return Announcement(wave=_join_wave(ctx, new, minute))
+    if len(copies := campaigns.copies_of(new[0], hour)) + len(new) > _BEFORE_A_WAVE:
+        return Announcement(wave=_join_wave(ctx, new, copies))
     return Announcement(badges=ctx.store.messages.announce(new, ctx.now))
 
 
@@ -84,13 +112,19 @@ def message_behind(ctx: GroupContext, message_id: int) -> StoredMessage | None:
     return None
 
 
+def _recipients(ctx: GroupContext, *, privately: bool) -> list[Recipient]:
+    admins = ctx.store.subscribers.of(ctx.chat_id).items() if privately else ()
+    team = [Recipient(chat.id, chat.language)] if (chat := ctx.team_chat) else []
+    return [*team, *map(Recipient._make, admins)]
+
+
 def _join_wave(ctx: GroupContext, new: Found, latest: Found) -> Wave:
     running = latest[0].wave if latest else None
     summary = ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.WAVE, subject_id=running)
     if summary:
         wave = Wave(summary.subject_id, latest[0].wave_size + len(new), new[0], summary)
     else:
-        replaced = [stored for stored in latest if stored.flag and not stored.wave]
+        replaced = [it for it in latest if it.flag is Flag.SUSPECTED and not it.wave]
         wave = Wave(new[0].id, len(replaced) + len(new), new[0], None)
         withdraw(ctx, replaced)
         ctx.store.messages.join_wave(replaced, wave.id)
@@ -103,5 +137,4 @@ def _starts_a_campaign(ctx: GroupContext, stored: StoredMessage) -> bool:
         return False
     latest, since = ctx.store.messages.flagged(ctx.chat_id, _COMPARED), ctx.now - DAY
     waiting = [it for it in latest if it.id != stored.id and it.flag.accuses and it.seen_at > since]
-    repeated = any(other.fingerprint == stored.fingerprint for other in waiting)
-    return not (repeated or stored.copies_among(waiting))
+    return not campaigns.copies_of(stored, waiting)

@@ -23,9 +23,7 @@ class Campaign(NamedTuple):
 def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool, flood: bool) -> Campaign:
     """A short text has no near-copies, but if it stands for a `flood`, its repeats count."""
     day = last_day(ctx)
-    alike = spam.copies_among(day) if with_copies else []
-    if flood and with_copies and not alike:
-        alike = [it for it in day if it.fingerprint == spam.fingerprint and it.id != spam.id]
+    alike = (copies_of(spam, day) if flood else spam.copies_among(day)) if with_copies else []
     writer = _first_writer(spam, alike)
     originals = [each for each in alike if each.sender_id == writer and not each.taken_for_spam]
     copies = [each for each in alike if each.sender_id != writer or each.taken_for_spam]
@@ -33,10 +31,28 @@ def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool, flood: b
     others = [each for each in day if each.sender_id == spam.sender_id and each.id not in taken]
     return Campaign(
         copies=sweepable(ctx, copies),
-        removed=[copy for copy in copies if copy.deleted and copy.flag],
+        removed=[copy for copy in copies if copy.deleted and copy.flag and not copy.has_label],
         originals=sweepable(ctx, originals),
         others=sweepable(ctx, others),
     )
+
+
+def copies_of(stored: StoredMessage, others: Found) -> Found:
+    """Its near-copies among other messages, and its repeats, which even a short text can have."""
+    near = {copy.id for copy in stored.copies_among(others)}
+    repeats = {
+        it.id for it in others if it.fingerprint == stored.fingerprint and it.id != stored.id
+    }
+    return [other for other in others if other.id in near or other.id in repeats]
+
+
+def in_teammate(ctx: GroupContext, spam: StoredMessage) -> Found:
+    """Another group's spam has these copies here, where this group's own label would win."""
+    copies = sweepable(ctx, copies_of(spam, last_day(ctx)))
+    contents = {copy.fingerprint: copy.content for copy in copies}
+    labels = {key: ctx.store.filter.label_on(ctx.chat_id, it) for key, it in contents.items()}
+    honest = {key for key, label in labels.items() if label and not label.spam}
+    return [copy for copy in copies if copy.fingerprint not in honest]
 
 
 def is_a_regulars_words(ctx: GroupContext, spam: StoredMessage) -> bool:
@@ -48,13 +64,13 @@ def is_a_regulars_words(ctx: GroupContext, spam: StoredMessage) -> bool:
     }
     if imported := ctx.store.members.imported_author(ctx.chat_id, spam.fingerprint):
         writers.add(imported)
-    return any(_has_standing(ctx, writer) for writer in writers - {spam.sender_id})
+    return any(has_standing(ctx, writer) for writer in writers - {spam.sender_id})
 
 
 def sweepable(ctx: GroupContext, messages: Found) -> Found:
     """Those that are undecided and still there, and come from neither a regular nor an admin."""
     undecided = (each for each in messages if not (each.deleted or each.decision or each.regular))
-    return [stored for stored in undecided if not _has_standing(ctx, stored.sender_id)]
+    return [stored for stored in undecided if not has_standing(ctx, stored.sender_id)]
 
 
 def sweepable_in_wave(ctx: GroupContext, wave: Found) -> Found:
@@ -87,7 +103,7 @@ def last_day(ctx: GroupContext) -> Found:
     return ctx.store.messages.recent(ctx.chat_id, ctx.now - DAY, MOST_AT_ONCE)
 
 
-def _has_standing(ctx: GroupContext, sender_id: int) -> bool:
+def has_standing(ctx: GroupContext, sender_id: int) -> bool:
     return ctx.store.members.get(ctx.chat_id, sender_id).regular or ctx.admin(sender_id) is not None
 
 

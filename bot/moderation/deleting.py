@@ -4,7 +4,7 @@ from bot.context import GroupContext
 from bot.moderation import badges, rights, talk
 from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
-from bot.store.message import Decision, StoredMessage
+from bot.store.message import Decision, Flag, StoredMessage
 from bot.store.messages import Found
 
 
@@ -26,13 +26,19 @@ def delete_for(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[O
     return []
 
 
-def sweep(ctx: GroupContext, messages: Found, spam_ids: set[int]) -> Found:
-    """Delete those that can be, teaching nothing. Those in `spam_ids` count as spam in /report."""
+def sweep(
+    ctx: GroupContext, messages: Found, spam_ids: set[int], known_sender: int | None = None
+) -> Found:
+    """Delete those that can be, teaching nothing. Those in `spam_ids` count as spam in /report.
+
+    Any but the `known_sender`'s may be a bystander's, and so stays in /review.
+    """
     staying = rights.undeletable(ctx, messages)
     going = [stored for stored in messages if stored.id not in staying]
     talk.take_back(ctx.store, going)
     delete(ctx, going)
     ctx.store.messages.decide([stored for stored in going if stored.id in spam_ids], Decision.SPAM)
     ctx.store.messages.dismiss([stored for stored in going if stored.id not in spam_ids])
+    ctx.store.messages.flag([it for it in going if it.sender_id != known_sender], Flag.SWEPT)
     badges.withdraw(ctx, going)
     return going

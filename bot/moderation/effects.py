@@ -25,15 +25,23 @@ def flags_of(messages: Found) -> list[tuple[int, str]]:
     return [(stored.id, stored.flag) for stored in messages]
 
 
+def touched(ctx: GroupContext, label: LabelRecord) -> list[GroupContext]:
+    """Its own group, and any others in which a label changed something."""
+    others = {*label.effects.groups, *label.effects.banned_in} - {ctx.chat_id}
+    return [ctx, *filter(None, map(ctx.within_known, sorted(others)))]
+
+
 def revert(ctx: GroupContext, stored: StoredMessage, label: LabelRecord) -> None:
     """Put back all that a label changed around its message.
 
     If a later spam label stands against the same sender, that one inherits what was taken from
     them, and gives it back only when it is undone in its turn.
     """
-    _restore_flags(ctx, label.effects)
+    for here in touched(ctx, label):
+        _restore_flags(here, label.effects)
     _restore_record(ctx, stored.sender_id, label)
-    _restore_talk(ctx, label)
+    for here in touched(ctx, label):
+        _restore_talk(here, label)
     ctx.store.label_records.amend(label, record=None, talk=[], reflagged=[], deleted=[], offered=[])
     ctx.bot_messages.retract(ctx.chat_id, Purpose.CONFIRMATION, label.id)
     if not label.spam:

@@ -18,6 +18,7 @@ from bot.store.messages import Found
 from model import is_bare_greeting
 
 MAX_LABELS = 10_000  # made in one group's chat: a label every hour for more than a year
+_UNSEEN = (Flag.REMOVED, Flag.SWEPT)  # deleted without an admin's having judged that very message
 
 
 class Learned(Enum):
@@ -36,20 +37,33 @@ class LabelResult(NamedTuple):
     record: LabelRecord | None = None  # None if no label was stored
     remarks: Sequence[Remark] = ()
     campaign: Campaign | None = None
-    announcement: Announcement = Announcement()  # of the campaign's copies
+    announcements: Sequence[tuple[GroupContext, Announcement]] = ()  # of the campaign's copies
+    elsewhere: int = 0  # its copies in the team's other groups
     cleared: int = 0  # near-copies whose badges came off
     repost: bool = False  # the bot had removed it, so its text is to be posted again
 
 
 def label(
-    ctx: GroupContext, admin: Admin, stored: StoredMessage, *, spam: bool, as_shown: bool
+    ctx: GroupContext,
+    admin: Admin,
+    stored: StoredMessage,
+    *,
+    spam: bool,
+    as_shown: bool,
+    provisional: bool = False,
 ) -> LabelResult:
-    """Label a message. `as_shown`: the admin judged it in the group, where they see its edits."""
+    """Label a message. `as_shown`: the admin judged it in the group, where they see its edits.
+
+    A `provisional` spam label deletes nothing, and waits for a second one to confirm it.
+    """
     records = ctx.store.label_records
     if spam and ctx.admin(stored.sender_id):
         return LabelResult(Learned.FROM_AN_ADMIN)
     previous = records.last(ctx.chat_id, stored_id=stored.id)
     again = previous is not None and previous.spam == spam
+    if previous and previous.provisional:
+        previous = records.set_provisional(previous, False)
+        ctx.store.messages.dismiss([stored])
     if previous and again and (learned := learned_from(ctx, previous)) != Learned.A_REGULARS_WORDS:
         remarks = deleting.delete_for(ctx, admin, stored) if spam else []
         return LabelResult(learned, previous, remarks)
@@ -63,7 +77,11 @@ def label(
     stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
     badges.withdraw(ctx, [stored])
     if spam:
-        return _label_spam(ctx, admin, stored, effects, again=again)
+        result = _label_spam(ctx, admin, stored, effects, again=again)
+        if provisional and result.record:
+            ctx.store.messages.flag([stored], Flag.BAN_LEARNED)
+            return result._replace(record=records.set_provisional(result.record, True))
+        return result._replace(remarks=deleting.delete_for(ctx, admin, stored))
     return _label_ham(ctx, admin, stored, effects, as_shown=as_shown)
 
 
@@ -72,19 +90,6 @@ def learned_from(ctx: GroupContext, record: LabelRecord) -> Learned:
     if not (taught and taught.everyday):
         return Learned.SPAM if record.spam else Learned.HAM
     return Learned.ONLY_A_GREETING if is_bare_greeting(taught.content) else Learned.A_REGULARS_WORDS
-
-
-def still_offered(ctx: GroupContext, record: LabelRecord) -> Found:
-    """The rest of a label's campaign, which one tap can delete."""
-    return campaigns.sweepable(ctx, ctx.store.messages.get_all(ctx.chat_id, record.effects.offered))
-
-
-def sweep_offered(ctx: GroupContext, record: LabelRecord, spam: StoredMessage) -> Found:
-    copies = {copy.id for copy in spam.copies_among(campaigns.last_day(ctx))}
-    swept = deleting.sweep(ctx, still_offered(ctx, record), spam_ids=copies)
-    deleted = [*record.effects.deleted, *flags_of(swept)]
-    ctx.store.label_records.amend(record, deleted=deleted, offered=[])
-    return swept
 
 
 def _label_spam(
@@ -107,7 +112,6 @@ def _label_spam(
         insist=not spared,
         sender=sender,
     )
-    remarks = deleting.delete_for(ctx, admin, spam)
     unbadged = [copy for copy in campaign.copies if copy.flag is not Flag.SUSPECTED]
     announcement = badges.announce(ctx, messages.flag(unbadged, Flag.SUSPECTED))
     firsts = [first for first in campaign.originals if first.flag in (Flag.NONE, Flag.DOUBTFUL)]
@@ -119,7 +123,29 @@ def _label_spam(
         offered=[other.id for other in campaign.copies + campaign.others],
     )
     record = ctx.store.label_records.add(spam, admin, taught.id, ctx.now, effects)
-    return LabelResult(learned_from(ctx, record), record, remarks, campaign, announcement)
+    result = LabelResult(learned_from(ctx, record), record, (), campaign, [(ctx, announcement)])
+    for mate in ctx.teammates if result.learned is Learned.SPAM else ():
+        result = _spread(mate, spam, record, result)
+    return result._replace(record=ctx.store.label_records.reread(record))
+
+
+def _spread(
+    ctx: GroupContext, spam: StoredMessage, record: LabelRecord, result: LabelResult
+) -> LabelResult:
+    """Badge the copies of another group's spam, and add them to what one tap can delete."""
+    if not (copies := campaigns.in_teammate(ctx, spam)):
+        return result
+    unbadged = [copy for copy in copies if copy.flag is not Flag.SUSPECTED]
+    ctx.store.label_records.extend(
+        record,
+        talk=talk.take_back(ctx.store, copies),
+        reflagged=flags_of(unbadged),
+        offered=[copy.id for copy in copies],
+        groups=[ctx.chat_id],
+    )
+    announcement = badges.announce(ctx, ctx.store.messages.flag(unbadged, Flag.SUSPECTED))
+    announcements = [*result.announcements, (ctx, announcement)]
+    return result._replace(announcements=announcements, elsewhere=result.elsewhere + len(copies))
 
 
 def _label_ham(
@@ -136,13 +162,22 @@ def _label_ham(
     taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=source, sender=sender)
     # That a first writer is honest says nothing good of those who copied them.
     speaks_for_copies = content == ham.content and effects.flag != Flag.COPIED
-    copies = ham.copies_among(campaigns.last_day(ctx)) if speaks_for_copies else []
-    cleared = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
-    badges.withdraw(ctx, ctx.store.messages.decide(cleared, Decision.HAM))
-    effects = effects._replace(reflagged=flags_of(cleared))
+    groups = [ctx, *ctx.teammates] if speaks_for_copies else []
+    cleared = [copy for here in groups for copy in _clear_copies(here, ham)]
+    effects = effects._replace(reflagged=flags_of(cleared), groups=[it.chat_id for it in groups])
     record = ctx.store.label_records.add(ham, admin, taught.id, ctx.now, effects)
-    remarks, removed = penalties.lift(ctx, admin, ham), effects.flag == Flag.REMOVED
+    remarks, removed = penalties.lift(ctx, admin, ham), effects.flag in _UNSEEN
     return LabelResult(Learned.HAM, record, remarks, cleared=len(cleared), repost=removed)
+
+
+def _clear_copies(ctx: GroupContext, ham: StoredMessage) -> Found:
+    """Take the badges off its near-copies, unless this is another group with a label of its own."""
+    copies = ham.copies_among(campaigns.last_day(ctx))
+    cleared = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
+    if ctx.chat_id != ham.chat_id:
+        cleared = [it for it in cleared if not ctx.store.filter.label_on(ctx.chat_id, it.content)]
+    badges.withdraw(ctx, ctx.store.messages.decide(cleared, Decision.HAM))
+    return cleared
 
 
 def _decide_without_label(
@@ -155,5 +190,5 @@ def _decide_without_label(
     if spam:
         talk.take_back(ctx.store, [stored])
         return LabelResult(Learned.TOO_MANY_LABELS, None, deleting.delete_for(ctx, admin, stored))
-    remarks, removed = penalties.lift(ctx, admin, stored), stored.flag is Flag.REMOVED
+    remarks, removed = penalties.lift(ctx, admin, stored), stored.flag in _UNSEEN
     return LabelResult(Learned.TOO_MANY_LABELS, None, remarks, repost=removed)

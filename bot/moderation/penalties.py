@@ -16,13 +16,14 @@ from telegram import (
 )
 
 from bot.base import Json
-from bot.base.clock import MINUTE
+from bot.base.clock import DAY, MINUTE
 from bot.context import GroupContext
 from bot.moderation import rights
 from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
 from bot.store.message import KEEP_TEXT, Penalty, StoredMessage
 from bot.store.restrictions import Restriction
+from bot.transport.outbox import Lane
 
 _MUTE = KEEP_TEXT  # as long as an admin can still lift it from /review
 _ABOUT_TO_END = MINUTE  # Telegram takes an end that is under 30 seconds away for "never"
@@ -50,11 +51,22 @@ def impose(ctx: GroupContext, stored: StoredMessage, penalty: Penalty) -> None:
         if sender_id < 0 or _bans(ctx, sender_id) or (theirs and _outlasts(theirs, mute)):
             return  # a channel can only be banned, and a mute would replace a ban
         _restrict(ctx, sender_id, mute)
-    elif sender_id < 0:
+    else:
+        ban(ctx, sender_id)
+    ctx.store.messages.penalise([stored], penalty)
+
+
+def ban(ctx: GroupContext, sender_id: int) -> None:
+    if sender_id < 0:
         ctx.outbox.act(ctx.chat_id, "banChatSenderChat", sender_chat_id=sender_id)
     else:
         _restrict(ctx, sender_id, _BANNED)
-    ctx.store.messages.penalise([stored], penalty)
+
+
+def clear_reactions(ctx: GroupContext, sender_id: int) -> None:
+    """A spammer's reactions show their name, which is often the advert."""
+    who = {"actor_chat_id" if sender_id < 0 else "user_id": sender_id}
+    ctx.outbox.add(ctx.chat_id, Lane.EXTRA, "deleteAllMessageReactions", who, within=DAY)
 
 
 def lift(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Remark]:
@@ -70,7 +82,11 @@ def lift(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Remark]
         return [Release.BANNED_FOR_ANOTHER]
     after = Penalty.UNMUTED if muted else Penalty.NONE
     messages.penalise(messages.penalised(ctx.chat_id, sender_id), after)
-    if theirs:
+    return _release(ctx, sender_id, muted=muted)
+
+
+def _release(ctx: GroupContext, sender_id: int, *, muted: bool) -> list[Remark]:
+    if theirs := _imposed_by_others(ctx, sender_id):
         _restrict(ctx, sender_id, theirs)
         rejoin = [] if muted or theirs.banned else [Release.MUST_REJOIN]
         return [*rejoin, Release.HELD_BY_OTHERS]
@@ -89,6 +105,15 @@ def undo_ban(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Rem
         ctx.store.messages.penalise([stored], Penalty.NONE)
         return [Release.BANNED_FOR_ANOTHER]
     return lift(ctx, admin, stored)
+
+
+def undo_plain_ban(ctx: GroupContext, admin: Admin, sender_id: int) -> list[Remark]:
+    """Lift a ban that was for no message in this group, unless they have since earned one."""
+    if obstacle := rights.why_cannot_restrict(ctx, admin, Penalty.BAN, sender_id):
+        return [obstacle]
+    if _bans(ctx, sender_id):
+        return [Release.BANNED_FOR_ANOTHER]
+    return _release(ctx, sender_id, muted=False)
 
 
 def note_change(ctx: GroupContext, change: ChatMemberUpdated) -> None:

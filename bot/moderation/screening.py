@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from bot.context import GroupContext
 from bot.moderation import floods, senders, talk
-from bot.moderation.scoring import Action, decide, score
+from bot.moderation.scoring import Action, decide, is_sure_by_itself, score
 from bot.moderation.warnings import may_be_a_warning
 from bot.reading.content import contents_of, merge, without_mentioned_names
+from bot.reading.forward import Forward
 from bot.reading.message import Message
 from bot.store.life_cycle import Judgement
 from bot.store.message import Decision, Flag, StoredMessage
-from model import Content, Sender, Verdict, fingerprint, is_substantial
+from model import Content, Sender, SenderClue, Verdict, fingerprint, is_substantial
 
 
 class Screened(NamedTuple):
@@ -52,6 +53,22 @@ def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
     return messages.add(message, judged, ctx.now)
 
 
+def stored_for_forward(ctx: GroupContext, forward: Forward) -> StoredMessage:
+    """The message that an admin has forwarded. If it is not stored, it counts as gone."""
+    messages, content = ctx.store.messages, forward.content
+    for stored in messages.with_fingerprint(ctx.chat_id, fingerprint(content)):
+        same_name = not forward.sender_id and stored.sender_name == forward.sender_name
+        if stored.sender_id == forward.sender_id or same_name or stored.sent_at == forward.sent_at:
+            return stored
+    sent = forward.sent_at, forward.sender_id, forward.sender_name
+    sender = senders.with_clues(ctx.store, ctx.chat_id, [SenderClue.FIRST_MESSAGE])
+    probability = score(ctx.store, ctx.group, content, sender).probability
+    judged = Judgement(content, probability, False, False, sender.clues)
+    stored = messages.add(Message({}, 0, ctx.chat_id, *sent, None, None), judged, ctx.now)
+    messages.retire(stored)
+    return messages.delete([stored])[0]
+
+
 def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
     """A new part of an album joins the stored one, and is deleted if that has been."""
     stored = ctx.store.messages.find(message)
@@ -64,9 +81,7 @@ def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
 
 def _choose(ctx: GroupContext, contents: list[Content], sender: Sender) -> tuple[Content, Verdict]:
     """What to judge and learn: the message, plus its sender's name if only that says much."""
-    scored = [
-        (content, score(ctx.store.filter, ctx.group, content, sender)) for content in contents
-    ]
+    scored = [(content, score(ctx.store, ctx.group, content, sender)) for content in contents]
     (body, verdict), named = scored[0], scored[-1]
     if len(scored) == 1 or verdict.is_spam:
         return body, verdict
@@ -84,9 +99,12 @@ def _judge(
     labelled = verdict.repeat or verdict.variant
     rest = without_mentioned_names(message, content) if verdict.is_spam and not labelled else None
     if rest:  # someone else's name may be all that looks like spam
-        verdict = score(ctx.store.filter, ctx.group, rest, sender)
+        verdict = score(ctx.store, ctx.group, rest, sender)
     action = decide(verdict, ctx.group, regular=member.regular)
-    if action is Action.REMOVE and may_be_a_warning(ctx, content, verdict):
+    if action is Action.REMOVE and (
+        may_be_a_warning(ctx, content, verdict)
+        or not is_sure_by_itself(ctx.store, ctx.group, rest or content, sender)
+    ):
         action = Action.BADGE
     if rest and action is Action.PASS:  # yet a spammer can advertise by a mention, so admins look
         action = Action.DOUBT

@@ -1,15 +1,12 @@
-"""What happens to a message that the filter or a member has called spam, before any admin acts."""
+"""What happens to a message that the filter has called spam, before any admin acts."""
 
-from bot.base.clock import HOUR
 from bot.context import GroupContext
-from bot.moderation import badges, deleting, penalties, rights, talk
+from bot.moderation import badges, deleting, penalties, rights
 from bot.moderation.badges import Announcement
 from bot.moderation.rights import Obstacle
 from bot.moderation.scoring import Action
 from bot.store.message import Flag, Penalty, StoredMessage
 from bot.transport.bot_messages import Purpose
-
-_REPORTS_AN_HOUR = 5  # from one member; more is noise, or an attempt to bury the queue
 
 
 def act(
@@ -19,32 +16,21 @@ def act(
     if ctx.admin(stored.sender_id) or ctx.store.members.get(ctx.chat_id, stored.sender_id).trusted:
         badges.withdraw(ctx, [ctx.store.messages.excuse(stored)])
         return Announcement(), None
-    if stored.flag is Flag.FLOOD and use_cards:
-        return badges.to_admins(ctx, stored), None
+    if stored.flag is Flag.FLOOD:
+        return badges.to_admins(ctx, stored, privately=use_cards), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
     obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None
     if obstacle or action is Action.BADGE:
         return badges.announce(ctx, [stored], use_cards=use_cards), _to_ask_for(ctx, obstacle)
-    (stored,) = ctx.store.messages.flag(deleting.delete(ctx, [stored]), Flag.REMOVED)
+    stored = ctx.store.messages.remove(*deleting.delete(ctx, [stored]))
     if ctx.group.when_sure in (Penalty.MUTE, Penalty.BAN):
         penalty = Penalty(ctx.group.when_sure)
         if not (obstacle := rights.why_cannot_restrict(ctx, None, penalty, stored.sender_id)):
             penalties.impose(ctx, stored, penalty)
     badges.withdraw(ctx, [stored])
-    cards = badges.to_admins(ctx, stored) if use_cards else Announcement()
-    return cards, _to_ask_for(ctx, obstacle)
-
-
-def report(ctx: GroupContext, stored: StoredMessage, reporter_id: int) -> Announcement | None:
-    """A member's report only asks the admins to look, and never teaches. None if it is ignored."""
-    allowed = ctx.allow(f"reports:{reporter_id}", per=HOUR, times=_REPORTS_AN_HOUR)
-    if not allowed or stored.decision or ctx.admin(stored.sender_id):
-        return None
-    if stored.flag.accuses:
-        return Announcement()
-    talk.take_back(ctx.store, [stored])
-    return badges.to_admins(ctx, ctx.store.messages.flag([stored], Flag.REPORTED)[0])
+    (stored,) = ctx.store.messages.reread([stored])
+    return badges.to_admins(ctx, stored, privately=use_cards), _to_ask_for(ctx, obstacle)
 
 
 def _to_ask_for(ctx: GroupContext, obstacle: Obstacle | None) -> Obstacle | None:

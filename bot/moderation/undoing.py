@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.context import GroupContext
 from bot.moderation import penalties
-from bot.moderation.effects import discredit, revert
+from bot.moderation.effects import discredit, revert, touched
 from bot.moderation.penalties import Remark
 from bot.store.admins import Admin
 from bot.store.label_records import LabelRecord
@@ -29,9 +29,9 @@ def undo(ctx: GroupContext, admin: Admin, record: LabelRecord) -> UndoResult:
     assert stored, "a message is kept for as long as it has a label"
     revert(ctx, stored, record)
     store.label_records.remove(record)
-    remarks = penalties.undo_ban(ctx, admin, stored) if record.effects.banned else []
+    remarks = [each for here in touched(ctx, record) for each in _lift(here, admin, record, stored)]
     _return_to_earlier_state(ctx, stored, record)
-    return UndoResult(record, stored, remarks)
+    return UndoResult(record, stored, list(dict.fromkeys(remarks)))
 
 
 def undo_some(ctx: GroupContext, admin: Admin, records: list[LabelRecord]) -> int:
@@ -41,6 +41,21 @@ def undo_some(ctx: GroupContext, admin: Admin, records: list[LabelRecord]) -> in
     for record in some:
         undo(ctx, admin, record)
     return len(some)
+
+
+def _lift(
+    ctx: GroupContext, admin: Admin, record: LabelRecord, spam: StoredMessage
+) -> list[Remark]:
+    """Lift the bans that went with a label in one group, if the admin may do that there."""
+    effects = record.effects
+    if ctx.chat_id != record.chat_id:
+        admin = ctx.admin(admin.id) or Admin(admin.id, admin.name)
+    ids = {*effects.banned_for, *([spam.id] if effects.banned else [])}
+    banned = ctx.store.messages.get_all(ctx.chat_id, ids)
+    remarks = [each for stored in banned for each in penalties.undo_ban(ctx, admin, stored)]
+    if ctx.chat_id in effects.banned_in:
+        remarks += penalties.undo_plain_ban(ctx, admin, spam.sender_id)
+    return remarks
 
 
 def _return_to_earlier_state(ctx: GroupContext, stored: StoredMessage, undone: LabelRecord) -> None:

@@ -14,6 +14,7 @@ from bot.store.restrictions import Restrictions
 from bot.store.schema import MIGRATIONS
 from bot.store.sender_tallies import SenderTallies
 from bot.store.stats import DailyStats
+from bot.store.teams import Teams
 from bot.store.throttles import Throttles
 from model import SpamFilter, migrate
 
@@ -28,6 +29,7 @@ class Store:
         migrate(db, MIGRATIONS)
         self.transaction = self.filter.transaction
         self.groups = Groups(db)
+        self.teams = Teams(db, self.groups)
         self.admins = Admins(db)
         self.subscribers = Subscribers(db)
         self.members = Members(db)
@@ -63,11 +65,18 @@ class Store:
         self.log_holds_forgotten &= bool(blocked)
         self.db.execute(f"PRAGMA busy_timeout = {patience}")
 
+    def note_left(self, chat_id: int, now: float) -> None:
+        """The bot is no longer in a chat, which so drops out of its team or dissolves it."""
+        if self.groups.get(chat_id):
+            self.teams.leave(chat_id)
+            self.groups.update(chat_id, left_at=now)
+
     def forget(self, chat_id: int) -> None:
         """Erase all that is stored about a group, and have the bot's messages about it deleted."""
         self.log_holds_forgotten = True
         with self.transaction():
             self.filter.forget(chat_id)
+            self.teams.leave(chat_id)
             self.db.table("groups").delete_where("id = ?", [chat_id])
             sql = "UPDATE bot_messages SET remove_at = 0 WHERE ? IN (chat_id, group_id)"
             self.db.execute(sql, [chat_id])
@@ -79,6 +88,7 @@ class Store:
         with self.transaction():
             self.filter.move(old_id, new_id)
             self.groups.move(old_id, new_id)
+            self.teams.move(old_id, new_id)
             self.stats.move(old_id, new_id)
             self.sender_tallies.move(old_id, new_id)
             self.messages.lose_telegram_ids(old_id)

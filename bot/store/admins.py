@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 class Admin(NamedTuple):
     id: int  # the group's own id for an anonymous admin; its linked channel counts as one too
-    name: str
+    name: str  # empty for an anonymous admin, even when a tap shows the bot who they are
     owner: bool = False
     can_delete: bool = False
     can_restrict: bool = False
@@ -28,6 +28,12 @@ class Admins:
     def owner(self, chat_id: int) -> int | None:
         owners = self._table.rows_where("chat_id = ? AND owner", [chat_id])
         return next((row["id"] for row in owners), None)
+
+    def named(self, chat_id: int, but: int) -> list[Admin]:
+        """The group's other admins who are not anonymous, its owner first."""
+        where, order = "chat_id = ? AND id != ? AND name != ''", "owner DESC, can_delete DESC"
+        rows = self._table.rows_where(where, [chat_id, but], order, ", ".join(Admin._fields))
+        return [Admin(**row) for row in rows]
 
     def known(self, chat_id: int) -> bool:
         """Whether the group's admins have ever been looked up."""
@@ -49,13 +55,14 @@ class Subscribers:
     def __init__(self, db: Database) -> None:
         self._table = db.table("subscribers")
 
-    def of(self, chat_id: int) -> list[int]:
-        """Those who asked for the group's cards and are still its admins."""
+    def of(self, chat_id: int) -> dict[int, str]:
+        """Those who asked for the group's cards and are still its admins, with their languages."""
         where = "chat_id = ?1 AND user_id IN (SELECT id FROM admins WHERE chat_id = ?1)"
-        return [row["user_id"] for row in self._table.rows_where(where, [chat_id])]
+        return {row["user_id"]: row["language"] for row in self._table.rows_where(where, [chat_id])}
 
-    def add(self, chat_id: int, user_id: int) -> None:
-        self._table.insert({"chat_id": chat_id, "user_id": user_id}, replace=True)
+    def add(self, chat_id: int, user_id: int, language: str) -> None:
+        row = {"chat_id": chat_id, "user_id": user_id, "language": language}
+        self._table.insert(row, replace=True)
 
     def remove(self, chat_id: int, user_id: int) -> None:
         self._table.delete_where("chat_id = ? AND user_id = ?", [chat_id, user_id])

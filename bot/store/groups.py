@@ -20,6 +20,11 @@ class Group(NamedTuple):
     added_by: int | None  # the account that brought the bot in
     added_at: float
     was_admin: bool  # the bot has been an admin there
+    team_id: int | None  # the id of its team's chat
+
+    @property
+    def is_team_chat(self) -> bool:
+        return self.team_id == self.id
 
 
 _GET = f"SELECT {', '.join(Group._fields)} FROM groups WHERE id = ?"
@@ -48,7 +53,7 @@ class Groups:
     def administered_by(self, user_id: int) -> list[Group]:
         """The served groups where this user was an admin at the last look-up."""
         where = "left_at IS NULL AND id IN (SELECT chat_id FROM admins WHERE id = ?)"
-        return self.all(where, user_id)
+        return [group for group in self.all(where, user_id) if not group.is_team_chat]
 
     def add(self, chat_id: int, title: str, **values: Any) -> Group:
         self._table.insert({"id": chat_id, "title": title, **values})

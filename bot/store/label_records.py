@@ -29,12 +29,16 @@ class Effects(NamedTuple):
     reflagged: Sequence[tuple[int, str]] = ()  # other messages, each with the flag that it had
     deleted: Sequence[tuple[int, str]] = ()  # the same, of those that are gone from the chat
     offered: Sequence[int] = ()  # the messages that one more tap deletes
-    banned: bool = False
+    banned: bool = False  # its sender was banned for it, by a release that had no `banned_for`
+    banned_for: Sequence[int] = ()  # the messages whose senders were banned
+    banned_in: Sequence[int] = ()  # the groups where its sender was banned before they wrote there
+    banned_everywhere: bool = False  # that was offered for the whole team, and taken up
+    groups: Sequence[int] = ()  # the team's groups that hold any of these messages
 
     @property
     def size(self) -> int:
         """How many changes to other messages there are to put back."""
-        return len(self.talk) + len(self.reflagged) + len(self.deleted)
+        return len(self.talk) + len(self.reflagged) + len(self.deleted) + len(self.banned_for)
 
 
 class LabelRecord(NamedTuple):
@@ -47,6 +51,7 @@ class LabelRecord(NamedTuple):
     label_id: int  # the filter's
     at: float
     effects: Effects
+    provisional: bool  # learned from a ban, and not confirmed yet
 
 
 class LabelRecords:
@@ -69,6 +74,25 @@ class LabelRecords:
     def amend(self, record: LabelRecord, /, **changes: Any) -> None:
         """Change a record's effects, starting from how they are stored."""
         self._table.update(record.id, {"effects": self.reread(record).effects._asdict() | changes})
+
+    def extend(self, record: LabelRecord, /, **more: Sequence[Any]) -> None:
+        """Add to some of the lists among a record's effects."""
+        effects = self.reread(record).effects
+        self.amend(record, **{name: [*getattr(effects, name), *more[name]] for name in more})
+
+    def set_provisional(self, record: LabelRecord, provisional: bool) -> LabelRecord:
+        self._table.update(record.id, {"provisional": provisional})
+        return self.reread(record)
+
+    def provisional_labels(self, chat_id: int) -> list[int]:
+        """The filter's ids of the group's labels that nobody has confirmed."""
+        sql = "SELECT label_id FROM label_records WHERE chat_id = ? AND provisional"
+        return [label_id for (label_id,) in self._sql(sql, (chat_id,))]
+
+    def provisional_against(self, chat_id: int, sender_id: int) -> list[LabelRecord]:
+        theirs = "SELECT id FROM messages WHERE chat_id = ? AND sender_id = ?"
+        where = f"provisional AND stored_id IN ({theirs})"
+        return list(map(_parse, self._table.rows_where(where, [chat_id, sender_id], "id DESC")))
 
     def remove(self, record: LabelRecord) -> None:
         self._table.delete_where("id = ?", [record.id])

@@ -155,6 +155,10 @@ class Messages(MessageQueries):
     def reopen(self, messages: Found, why: Flag) -> Found:
         return self._change(messages, flag=why, decision=Decision.NONE)
 
+    def remove(self, stored: StoredMessage) -> StoredMessage:
+        """The bot has deleted it on its own, and an admin is to check."""
+        return self._change_one(stored, flag=Flag.REMOVED, removed=True)
+
     def penalise(self, messages: Found, penalty: Penalty) -> Found:
         return self._change(messages, penalty=penalty)
 

@@ -18,7 +18,10 @@ class Flag(StrEnum):
     SUSPECTED = "suspected"
     COPIED = "copied"  # the first of its kind, of which a later one was labelled spam
     FLOOD = "flood"  # it stands for many identical posts by newcomers
+    BAN_ASKED = "ban asked"  # an admin banned its sender by hand, perhaps for something else
+    BAN_LEARNED = "ban learned"  # the same, and it has a provisional label
     DOUBTFUL = "doubtful"
+    SWEPT = "swept"  # deleted along with others, though it may be a bystander's
     NONE = ""
 
     @property
@@ -78,6 +81,7 @@ class StoredMessage(NamedTuple):
     wave: int | None = None  # the id of the message that set its wave off
     wave_size: int = 0  # how many messages its wave had when it joined
     deleted: bool = False
+    removed: bool = False  # it was the bot that deleted it, on its own
     edited_text: str | None = None  # what it shows now, if it was edited while it waited
     edited_fingerprint: int | None = None  # the fingerprint of that edited version
     flag: Flag = Flag.NONE
@@ -133,10 +137,13 @@ class StoredMessage(NamedTuple):
     @property
     def stats(self) -> Stats:
         """What it adds to its day's statistics."""
+        banned = self.penalty is Penalty.BAN
         if not self.checked:
-            return Stats()
+            return Stats(banned=banned)
         spam, ham = self.decision is Decision.SPAM, self.decision is Decision.HAM
-        return Stats(1, 1, spam, ham) if self.badged else Stats(checked=1, missed=spam)
+        if not self.badged:
+            return Stats(checked=1, missed=spam, banned=banned)
+        return Stats(1, 1, spam, ham, 0, self.removed, self.removed and not self.decision, banned)
 
     @property
     def sender_tallies(self) -> dict[str, Tally]:

@@ -35,6 +35,12 @@ class MessageQueries:
         # The plus keeps SQLite from going through the chat's index, and so all of its messages.
         return self._where(f"id {AMONG} AND +chat_id = ?", json.dumps(list(ids)), chat_id)
 
+    def reread(self, messages: Found) -> Found:
+        """The same messages of one chat, in the same order, as they are now."""
+        found = self.get_all(messages[0].chat_id, (it.id for it in messages)) if messages else []
+        by_id = {stored.id: stored for stored in found}
+        return [by_id.get(stored.id, stored) for stored in messages]
+
     def find(self, message: Message) -> StoredMessage | None:
         """What is stored for a message, or for the album that it is a part of."""
         if message.album:
@@ -58,6 +64,16 @@ class MessageQueries:
         """The messages of this one's sender, latest first."""
         clause = "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?"
         return self._where(clause, stored.chat_id, stored.sender_id, limit)
+
+    def recent_of(self, chat_id: int, sender_id: int, since: float) -> Found:
+        """A sender's latest messages that still have their content."""
+        clause = "chat_id = ? AND sender_id = ? AND sent_at >= ? AND fingerprint != 0"
+        return self._where(f"{clause} ORDER BY id DESC LIMIT 500", chat_id, sender_id, since)
+
+    def with_fingerprint(self, chat_id: int, fingerprint: int) -> Found:
+        """The latest messages with this content."""
+        clause = "chat_id = ? AND fingerprint = ? AND fingerprint != 0 ORDER BY id DESC LIMIT 500"
+        return self._where(clause, chat_id, fingerprint)
 
     def unflagged_of(self, chat_id: int, sender_ids: Iterable[int]) -> Found:
         """These senders' messages that wait for no admin, each sender's oldest first."""
@@ -102,13 +118,15 @@ class MessageQueries:
 
     def in_wave(self, chat_id: int, wave: int, limit: int) -> Found:
         """A wave's undecided messages, oldest first."""
-        clause = "chat_id = ? AND flag != '' AND wave = ? ORDER BY id LIMIT ?"
+        clause = (
+            "chat_id = ? AND flag != '' AND flag = 'suspected' AND wave = ? ORDER BY id LIMIT ?"
+        )
         return self._where(clause, chat_id, wave, limit)
 
     def announced(self, chat_id: int, since: float, until: float, limit: int) -> Found:
         """The messages badged in that time that still wait or were part of a wave, latest first."""
         clause = (
-            "chat_id = ? AND announced_at BETWEEN ? AND ? AND (flag != '' OR wave NOT NULL)"
+            "chat_id = ? AND announced_at BETWEEN ? AND ? AND (flag = 'suspected' OR wave NOT NULL)"
             " ORDER BY announced_at DESC, wave_size DESC LIMIT ?"
         )
         return self._where(clause, chat_id, since, until, limit)

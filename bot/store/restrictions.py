@@ -14,7 +14,7 @@ class Restriction(NamedTuple):
 
 class Restrictions:
     def __init__(self, db: Database) -> None:
-        self._table = db.table("restrictions")
+        self._sql, self._table = db.conn.execute, db.table("restrictions")
 
     def get(self, chat_id: int, user_id: int) -> Restriction | None:
         for row in self._table.rows_where("chat_id = ? AND user_id = ?", [chat_id, user_id]):
@@ -24,6 +24,16 @@ class Restrictions:
     def put(self, chat_id: int, user_id: int, restriction: Restriction, now: float) -> None:
         row = {"chat_id": chat_id, "user_id": user_id, "at": now, **restriction._asdict()}
         self._table.insert(row, replace=True)
+
+    def note_admin(self, chat_id: int, user_id: int, admin_id: int) -> None:
+        """Their ban is this admin's, and not a bot's."""
+        sql = "UPDATE restrictions SET by_id = ? WHERE chat_id = ? AND user_id = ?"
+        self._sql(sql, (admin_id, chat_id, user_id))
+
+    def banned_by(self, chat_id: int, user_id: int, since: float) -> int | None:
+        """The admin who has banned them since that time, if one has."""
+        sql = "SELECT by_id FROM restrictions WHERE chat_id = ? AND user_id = ? AND at >= ?"
+        return next((by_id for (by_id,) in self._sql(sql, (chat_id, user_id, since))), None)
 
     def remove(self, chat_id: int, user_id: int) -> None:
         self._table.delete_where("chat_id = ? AND user_id = ?", [chat_id, user_id])

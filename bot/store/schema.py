@@ -21,3 +21,8 @@ def format_2(db: Database) -> None:
 @MIGRATIONS()
 def sender_clues(db: Database) -> None:
     db.executescript((_SCRIPTS / "3.sql").read_text("utf-8"))
+
+
+@MIGRATIONS()
+def teams(db: Database) -> None:
+    db.executescript((_SCRIPTS / "4.sql").read_text("utf-8"))

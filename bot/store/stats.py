@@ -11,14 +11,20 @@ class Stats(NamedTuple):
     confirmed: int = 0  # badged, and an admin agreed
     rejected: int = 0  # badged, and an admin did not
     missed: int = 0  # not badged, and an admin called it spam
+    removed: int = 0  # badged, and deleted automatically
+    unreviewed: int = 0  # removed, and no admin has decided since
+    banned: int = 0  # its sender was banned for it, by the bot or through it
 
     def by_name(self) -> dict[str, int]:
-        return {**self._asdict(), "undecided": self.badged - self.confirmed - self.rejected}
+        named = {**self._asdict(), "undecided": self.badged - self.confirmed - self.rejected}
+        return {name: count for name, count in named.items() if name != "unreviewed"}
 
 
 _COLUMNS = ", ".join(Stats._fields)
-_SUMS = ", ".join(f"{name} = {name} + excluded.{name}" for name in Stats._fields)
-_ADD = f"""INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)
+# A ban that is lifted may be from before bans were counted.
+_SUMS = ", ".join(f"{name} = max(0, {name} + excluded.{name})" for name in Stats._fields)
+_MARKS = ", ".join("?" * len(Stats._fields))
+_ADD = f"""INSERT INTO daily_stats (chat_id, day, {_COLUMNS}) VALUES (?, ?, {_MARKS})
            ON CONFLICT DO UPDATE SET {_SUMS}"""
 
 

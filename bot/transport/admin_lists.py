@@ -1,17 +1,21 @@
-"""The job that asks Telegram who a group's admins are."""
+"""The jobs that ask Telegram who a group's admins are."""
+
+import asyncio
 
 from telegram import Bot, ChatMember, ChatMemberAdministrator, ChatMemberOwner
 
 from bot.reading.member import parse_member
 from bot.store import Store
 from bot.store.admins import Admin
+from bot.transport.api import REFUSED
 
 ADMINS = "admins"  # the name of this kind of job
+ADMINS_OF_SEVERAL = "admins of several"  # its subject is their ids, with commas between
 
 
 def admin_from(member: ChatMember) -> Admin | None:
     """A member's rights, if they are an admin."""
-    who = member.user.id, member.user.full_name
+    who = member.user.id, "" if getattr(member, "is_anonymous", False) else member.user.full_name
     if isinstance(member, ChatMemberOwner):
         return Admin(*who, owner=True, can_delete=True, can_restrict=True)
     if isinstance(member, ChatMemberAdministrator):
@@ -30,3 +34,16 @@ async def list_admins(bot: Bot, store: Store, chat_id: int) -> list[Admin]:
     with store.transaction():
         store.admins.replace(chat_id, admins)
     return admins
+
+
+async def list_admins_of_several(bot: Bot, store: Store, chat_ids: str) -> list[int]:
+    """Store each group's admins, and return the ids of those that Telegram did not refuse."""
+    ids = list(map(int, chat_ids.split(",")))
+    lists = (list_admins(bot, store, chat_id) for chat_id in ids)
+    results = await asyncio.gather(*lists, return_exceptions=True)
+    for result in results:
+        if isinstance(result, BaseException) and not isinstance(result, REFUSED):
+            raise result
+    return [
+        chat_id for chat_id, result in zip(ids, results, strict=True) if isinstance(result, list)
+    ]

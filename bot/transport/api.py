@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from datetime import timedelta
+from http import HTTPStatus
 from math import inf
 from typing import Any, TypeVar
 
@@ -34,6 +35,7 @@ UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member",
 _CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
 _ANSWER_WAIT = 60  # seconds: long, because a send that gets no answer cannot safely be repeated
 _REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in trouble may send too
+_NEWER_METHODS = ("setMessageReaction", "deleteAllMessageReactions")  # an old server lacks them
 _DOUBTS, _DOUBT_PAUSE = 2, 1  # more tries of a rejected token, and the seconds between them
 _LONGEST_PAUSE = 30.0  # seconds between two tries of a call
 _LOG_EVERY = 20  # failures of one call, which take about ten minutes
@@ -56,6 +58,8 @@ class _Request(HTTPXRequest):
         """Lets through only a proper reply, or the certain news that the token is wrong."""
         root, _, method = url.rpartition("/")
         status, body = await self._in_turn(url, *args, **kwargs)
+        if status == HTTPStatus.NOT_FOUND and method in _NEWER_METHODS:
+            raise errors.BadRequest("this server is too old for that")
         if status in _REJECTED and await self._keeps_rejecting(root):
             raise errors.InvalidToken
         check_reply(method, status, body)

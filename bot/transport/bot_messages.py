@@ -17,11 +17,24 @@ from bot.transport.outbox import Lane, Outbox
 Rows = Sequence[Sequence[InlineKeyboardButton]]
 
 
+PROBE = "setMessageReaction"  # with no reaction, the one call that tells if a message still exists
+
+
+class Subject(NamedTuple):
+    """The stored message that a card shows. The fields are those of a `BotMessage`."""
+
+    group_id: int
+    subject_id: int = 0
+    word: str = ""  # the state in which it is shown
+    language: str = ""
+
+
 class View(NamedTuple):
     """What a message of the bot's shows: HTML, and rows of buttons."""
 
     text: str
     rows: Rows = ()
+    subject: Subject | None = None
 
 
 class Purpose(StrEnum):
@@ -31,7 +44,9 @@ class Purpose(StrEnum):
     REPOST = "repost"  # of a stored message
     WAVE = "wave"  # the summary of a wave
     CONFIRMATION = "confirmation"  # of a label record
-    PRIVATE = "private"  # a menu, or the card of a stored message, about the group `group_id`
+    PRIVATE = "private"  # a menu about the group `group_id`, or /review showing a stored message
+    CARD = "card"  # of a stored message of `group_id`, sent to an admin or to the team's chat
+    LINK_REQUEST = "link request"  # to add a group to the team
     WHY = "why"  # the button that tells about `word`
     RIGHTS = "rights"  # the warning that the bot lacks a right
     OTHER = ""
@@ -47,6 +62,7 @@ class BotMessage(NamedTuple):
     subject_id: int
     group_id: int
     word: str
+    language: str
     buttons: str
     lifetime: float
     stays: bool  # when its time is up, it is left in the chat and can no longer be retracted
@@ -89,26 +105,53 @@ class BotMessages:
         lifetime: float,
         urgent: bool = False,
         within: float | None = None,
+        chart: Json | None = None,
         **fields: object,
-    ) -> None:
-        """Send a `BotMessage` with these fields. It is dropped if not sent `within` that time."""
+    ) -> int:
+        """Send a `BotMessage` with these fields. It is dropped if not sent `within` that time.
+
+        With a `chart`, the text is its caption. Returns the new message's id.
+        """
         row = {"chat_id": chat_id, "purpose": Purpose.OTHER, "stays": False, **fields}
         row |= {"lifetime": lifetime, "remove_at": self._clock.now() + lifetime}
-        self._table.insert(row | {"buttons": _keyboard(view.rows)})
-        params, own_id = _body(view) | where, self._table.last_rowid
-        owe = partial(self._outbox.add, chat_id, Lane.TALK, "sendMessage", params)
+        row |= view.subject._asdict() if view.subject else {}
+        own_id = self._table.insert(row | {"buttons": _keyboard(view.rows)}).last_rowid or 0
+        method, params = "sendMessage", _body(view)
+        if chart:
+            method, params = (
+                "sendPhoto",
+                {"photo": chart, "caption": view.text, "parse_mode": "HTML"},
+            )
+        owe = partial(self._outbox.add, chat_id, Lane.TALK, method, params | where)
         owe(within=within or lifetime, bot_message_id=own_id, urgent=urgent)
+        return own_id
 
-    def revise(self, own: BotMessage, view: View, *, delay: float = 0) -> None:
+    def revise(
+        self, own: BotMessage, view: View, *, delay: float = 0, urgent: bool = False
+    ) -> None:
         """Change what it shows. Changes that come faster than they are sent make one edit."""
-        self._edit(own, "editMessageText", _body(view), view.rows, delay)
+        subject = view.subject._asdict() if view.subject else {}
+        self._table.update(own.id, {"buttons": _keyboard(view.rows), **subject})
+        sql = "UPDATE outbox SET params = ? WHERE bot_message_id = ? AND method = 'editMessageText'"
+        if not self._sql(sql, (json.dumps(_body(view)), own.id)).rowcount:
+            owe = partial(self._outbox.add, own.chat_id, Lane.TALK, "editMessageText", _body(view))
+            owe(within=own.lifetime, delay=delay, bot_message_id=own.id, urgent=urgent)
 
-    def revise_buttons(self, own: BotMessage, rows: Rows) -> None:
-        self._edit(own, "editMessageReplyMarkup", {"reply_markup": _keyboard(rows)}, rows, 0)
+    def reuse(self, own: BotMessage, purpose: Purpose, subject_id: int, lifetime: float) -> None:
+        """Give a sent message another purpose, and drop the calls that its old one was to make."""
+        about = {"purpose": purpose, "subject_id": subject_id, "lifetime": lifetime}
+        self._table.update(own.id, about | {"remove_at": self._clock.now() + lifetime})
+        self._sql("DELETE FROM outbox WHERE bot_message_id = ?", (own.id,))
 
-    def turn_into_menu(self, own: BotMessage, group_id: int) -> None:
-        """A private message is now about that group, and no longer one message's card."""
-        self._table.update(own.id, {"group_id": group_id, "subject_id": 0})
+    def probe(self, chat_id: int, badge_id: int, message_id: int, delay: float) -> None:
+        """Have a badge removed if, after that many seconds, its message is found to be gone."""
+        owe = partial(self._outbox.add, chat_id, Lane.EXTRA, PROBE, {"message_id": message_id})
+        owe(within=HOUR, delay=delay, bot_message_id=badge_id)
+
+    def cards_of(self, group_id: int) -> list[BotMessage]:
+        """The bot's messages, in any chat, that show one of the group's stored messages."""
+        rows = self._sql(f"{_SELECT} group_id = ? AND group_id AND subject_id", (group_id,))
+        return list(map(BotMessage._make, rows))
 
     def find_all(self, chat_id: int, **values: object) -> list[BotMessage]:
         """The bot's messages in a chat whose fields have these values."""
@@ -148,14 +191,6 @@ class BotMessages:
         )
         if not wanted.rowcount:
             self._outbox.delete(chat_id, [message_id])
-
-    def _edit(self, own: BotMessage, method: str, params: Json, rows: Rows, delay: float) -> None:
-        buttons = json.dumps(_keyboard(rows))
-        self._sql("UPDATE bot_messages SET buttons = ? WHERE id = ?", (buttons, own.id))
-        sql = "UPDATE outbox SET params = ? WHERE bot_message_id = ? AND method = ?"
-        if not self._sql(sql, (json.dumps(params), own.id, method)).rowcount:
-            owe = partial(self._outbox.add, own.chat_id, Lane.TALK, method, params)
-            owe(within=own.lifetime, delay=delay, bot_message_id=own.id)
 
 
 def _keyboard(rows: Rows) -> Json:

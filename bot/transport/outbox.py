@@ -27,6 +27,7 @@ class Lane(StrEnum):
 
     TALK = "talk"  # sends and edits, which Telegram rations
     ACT = "act"  # deleting, muting, banning and leaving
+    EXTRA = "extra"  # what can wait, and whose limits are unknown: probes, and clearing reactions
     ANSWER = "answer"  # answers to taps
 
 

@@ -13,6 +13,7 @@ _FIELDS: dict[str, dict[str, type]] = {
     "getChat": {"id": int},
     "getChatMember": {"status": str, "user": dict},
     "sendMessage": {"message_id": int},
+    "sendPhoto": {"message_id": int},
 }
 # Telegram has no cause to refuse these, and the bot cannot do without them.
 _NEVER_REFUSED = {"getMe", "getUpdates", "getWebhookInfo", "deleteWebhook"}

@@ -20,7 +20,7 @@ _KEPT_FOR_BADGES = 4  # of each group's minute, so that a busy admin's confirmat
 _PER_SECOND = 25  # under Telegram's 30, as calls that start apart may arrive together
 # A call needs a free slot. Only sends have one for every connection, so that deletions that hang
 # leave some connections for badges.
-_FIRST_TRIES_AT_ONCE = {Lane.TALK: 64, Lane.ACT: 48, Lane.ANSWER: 48}
+_FIRST_TRIES_AT_ONCE = {Lane.TALK: 64, Lane.ACT: 48, Lane.ANSWER: 48, Lane.EXTRA: 8}
 # A retry that fails keeps its slot for a while. So an outage costs four calls a second of each
 # kind, however many chats it hits, and retries that succeed follow each other without a pause.
 _RETRIES_AT_ONCE, _SLOT_REST = 4, 1.0

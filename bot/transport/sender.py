@@ -14,7 +14,7 @@ from telegram.error import Forbidden
 from bot.base.clock import MINUTE, Clock, Rest
 from bot.store import Store
 from bot.transport.api import REFUSED, give_up, is_temporary
-from bot.transport.bot_messages import BotMessage, BotMessages
+from bot.transport.bot_messages import PROBE, BotMessage, BotMessages, Purpose
 from bot.transport.outbox import Call, Lane, Outbox
 from bot.transport.schedule import Schedule
 
@@ -25,6 +25,9 @@ _SET_BACK = 0.5  # seconds: less than this is the jitter between reading two clo
 _GRACE = 3  # seconds for calls to finish at shutdown, because one that is cut off is made again
 # The refusals that are about a whole group. Others, such as "user is deactivated", are not.
 _GROUP_LOST = re.compile("bot was kicked|bot is not a member|chat was deleted", re.IGNORECASE)
+# A probe's answers: the message is gone, or it is there. And an edit that changed nothing.
+_GONE = re.compile("message_id_invalid|message to react not found", re.IGNORECASE)
+_HARMLESS = re.compile("reaction_empty|message is not modified", re.IGNORECASE)
 
 
 class Sender:
@@ -122,12 +125,13 @@ class Sender:
         self._outbox.finish(batch)
         if call.lane == Lane.TALK:
             self._outbox.note_send(call.chat_id)
-        if call.bot_message_id and call.method == "sendMessage":
+        if call.bot_message_id and call.method.startswith("send"):
             self._bot_messages.note_sent(call.chat_id, call.bot_message_id, result["message_id"])
 
     def _failed(self, call: Call, batch: list[Call], error: Exception) -> None:
         """Drop a call that must not be repeated. If the error ends the bot, this is rolled back."""
         refused = isinstance(error, REFUSED)
+        is_gone = call.method == PROBE and bool(_GONE.search(str(error)))
         chat_lost = refused and _is_about_the_chat(call, error)
         if refused and len(batch) > 1 and not chat_lost:
             self._outbox.split(batch)
@@ -135,17 +139,21 @@ class Sender:
         self._outbox.finish(batch)
         if _may_have_been_sent(call, error):
             log.warning("No answer to %s in chat %d; not sent twice", call.method, call.chat_id)
-        elif "message is not modified" not in str(error).lower():
+        elif not (is_gone or _HARMLESS.search(str(error))):
             give_up(error, f"{call.method} in chat {call.chat_id}")
+        if refused:
+            self._follow_refusal(call, chat_lost=chat_lost, is_gone=is_gone)
+
+    def _follow_refusal(self, call: Call, *, chat_lost: bool, is_gone: bool) -> None:
         own = self._bot_messages.find(call.chat_id, id=call.bot_message_id)
+        unsent = call.method.startswith("send")
         if chat_lost:
             self._outbox.abandon(call.chat_id)
-            if own and call.chat_id > 0:
-                self._on_unreachable(own)
-            elif self._store.groups.get(call.chat_id):  # the update that says so may never come
-                self._store.groups.update(call.chat_id, left_at=self._clock.now())
-        elif refused and own and not own.message_id:
+            self._store.note_left(call.chat_id, self._clock.now())  # no update may say so
+        elif own and (unsent or is_gone):
             self._bot_messages.remove(own)
+        if own and (chat_lost if call.chat_id > 0 else unsent and own.purpose == Purpose.CARD):
+            self._on_unreachable(own)
 
     def _log_failure(self, call: Call, error: Exception) -> None:
         """One line a minute stands for all failures."""

@@ -25,12 +25,19 @@ def page(ctx: GroupContext, records: list[LabelRecord], start: int) -> View:
     """Some of one admin's labels."""
     admin_id, end = records[0].admin_id, start + _PAGE
     title = say(ctx, texts.LATEST_LABELS, name=_name(ctx, records[0].admin_name))
+    shown = list(enumerate(records[start:end], start + 1))
+    each = [
+        button(ctx, texts.TAKE_BACK_ONE, "revoke_one", it.id, start, number=n) for n, it in shown
+    ]
     rows = [
+        each[: _PAGE // 2],
+        each[_PAGE // 2 :],
         [button(ctx, texts.OLDER, "labels", admin_id, end)] if end < len(records) else [],
         [button(ctx, texts.TAKE_BACK_ALL, "ask_revoke", admin_id, count=len(records))],
         back(ctx, "labellers"),
     ]
-    return View(headed(ctx, title, *(_line(ctx, record) for record in records[start:end])), rows)
+    listed = (f"{number}. {_line(ctx, record)}" for number, record in shown)
+    return View(headed(ctx, title, *listed), rows)
 
 
 def question(ctx: GroupContext, latest: LabelRecord) -> View:

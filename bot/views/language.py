@@ -51,10 +51,10 @@ def language(code: str) -> Language:
     return Language(code)
 
 
-def supported(code: str | None) -> str:
+def supported(code: str | None, otherwise: str = DEFAULT) -> str:
     """The language that serves a user's `language_code`, such as "zh-hans"."""
     base = (code or "").partition("-")[0].lower()
-    return base if base in NAMES else DEFAULT
+    return base if base in NAMES else otherwise
 
 
 def without_markup(markup: str) -> str:

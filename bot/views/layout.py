@@ -6,20 +6,29 @@ from telegram import InlineKeyboardButton
 
 from bot.base.clock import HOUR, MINUTE
 from bot.context import Context, GroupContext
+from bot.store.admins import Admin
 from bot.transport.bot_messages import Purpose, View, placement
 from bot.views import texts
-from bot.views.language import Html, language, without_markup
+from bot.views.language import Html, clip, language, without_markup
 
 Button = InlineKeyboardButton
 
 MOST_LISTED = 90  # in a menu with a button for each, as Telegram takes 100
-BRIEFLY = 30  # seconds that a confirmation or a hint stays
+BRIEFLY = 30  # seconds that a hint stays
 A_WHILE = 2 * MINUTE  # for a message that has to be read, or asks for a tap
-_PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
+CONFIRMING = A_WHILE - 10  # for a decision's result, which is to be gone within two minutes
+PRIVATE_LIFETIME = 47 * HOUR  # the bot removes its menus and cards while it still can
 
 
 def say(ctx: GroupContext, text: str, /, **values: object) -> Html:
-    return language(ctx.group.language).say(text, **values)
+    return language(ctx.language).say(text, **values)
+
+
+def who(ctx: GroupContext, admin: Admin) -> Html:
+    """An admin's name, unless they are anonymous."""
+    return (
+        say(ctx, texts.NAME, name=clip(admin.name, 30)) if admin.name else say(ctx, texts.AN_ADMIN)
+    )
 
 
 def lines(*parts: str | None) -> str:
@@ -65,10 +74,10 @@ def tell(
     ctx.bot_messages.post(ctx.chat_id, view, placement(topic), lifetime=lifetime, **fields)
 
 
-def tell_admin(ctx: Context, user_id: int, view: View, group_id: int, stored_id: int = 0) -> None:
-    """Show a menu in the private chat, or the card of a stored message."""
-    about: Any = {"purpose": Purpose.PRIVATE, "group_id": group_id, "subject_id": stored_id}
-    ctx.bot_messages.post(user_id, view, {}, lifetime=_PRIVATE_LIFETIME, **about)
+def tell_admin(ctx: Context, user_id: int, view: View, group_id: int) -> None:
+    """Show a menu in the private chat."""
+    about: Any = {"purpose": Purpose.PRIVATE, "group_id": group_id}
+    ctx.bot_messages.post(user_id, view, {}, lifetime=PRIVATE_LIFETIME, **about)
 
 
 def help_text(language_code: str, intro: str, menu: dict[str, str]) -> str:

@@ -1,10 +1,11 @@
 """Tells an admin what their label or their undo did, and what stood in the way."""
 
 from bot.context import GroupContext
-from bot.moderation import labelling, rights
+from bot.moderation import labelling, rights, sweeps
 from bot.moderation.labelling import LabelResult, Learned
 from bot.moderation.penalties import Release, Remark
 from bot.moderation.rights import Obstacle
+from bot.moderation.sweeps import Swept
 from bot.moderation.undoing import UndoResult
 from bot.store.label_records import LabelRecord
 from bot.store.message import Penalty, StoredMessage
@@ -12,6 +13,7 @@ from bot.transport.bot_messages import Rows
 from bot.views import texts
 from bot.views.language import Html, clip, language
 from bot.views.layout import Button, button, lines, say
+from model import addresses
 
 _TEXTS: dict[Remark | Learned, str] = {
     Learned.SPAM: texts.LEARNED_SPAM,
@@ -40,52 +42,90 @@ def in_words(ctx: GroupContext, *facts: Remark | Learned) -> str:
     return lines(*(say(ctx, _TEXTS[fact], count=labelling.MAX_LABELS) for fact in facts))
 
 
-def labelled(ctx: GroupContext, result: LabelResult) -> str:
+def labelled(ctx: GroupContext, result: LabelResult, *, sender_swept: bool = False) -> str:
     counts = [(texts.COPIES_ACQUITTED, result.cleared)]
     if campaign := result.campaign:
         counts = [
             (texts.COPIES_FOUND, len(campaign.copies)),
+            (texts.COPIES_ELSEWHERE, result.elsewhere),
             (texts.FIRST_WRITER_WAITS, len(campaign.originals)),
             (texts.COPIES_SETTLED, len(campaign.removed)),
-            (texts.SENDER_HAS_MORE, len(campaign.others)),
+            (texts.SENDER_HAS_MORE, 0 if sender_swept else len(campaign.others)),
         ]
     found = (say(ctx, text, count=count) for text, count in counts if count)
     return lines(in_words(ctx, result.learned, *result.remarks), *found)
 
 
-def offers(ctx: GroupContext, record: LabelRecord, stored: StoredMessage, *, private: bool) -> Rows:
+def swept(ctx: GroupContext, result: Swept) -> str:
+    banned = say(ctx, texts.BANNED_COUNT, count=result.banned) if result.banned else None
+    return lines(say(ctx, texts.REMOVED_COUNT, count=result.deleted), banned)
+
+
+def sender_banned(ctx: GroupContext, result: Swept, text: str = texts.BANNED) -> str:
+    if result.obstacle:
+        return in_words(ctx, result.obstacle)
+    deleted = say(ctx, texts.OTHERS_DELETED, count=result.deleted) if result.deleted else None
+    return lines(say(ctx, text, count=result.banned), deleted)
+
+
+def offers(ctx: GroupContext, record: LabelRecord, stored: StoredMessage, *, named: bool) -> Rows:
     """The buttons under a label's confirmation: learn it anyway, delete the rest, ban, undo.
 
-    In private they stand under the next card, so each names the sender whom it is about.
+    In /review they stand under the next card, so each is `named` for the sender whom it is about.
     """
+    record, (stored,) = ctx.store.label_records.reread(record), ctx.store.messages.reread([stored])
 
-    def offer(text: str, action: str, **values: int) -> list[Button]:
+    def offer(wanted: object, text: str, action: str, **values: int) -> list[Button]:
         label, name = say(ctx, text, **values), clip(stored.sender_name, 16)
-        if private:
+        if not wanted:
+            return []
+        if named:
             return [button(ctx, texts.CONCERNING, action, record.id, name=name, action=label)]
         return [button(ctx, texts.AS_IS, action, record.id, text=label)]
 
-    insist, sweep, ban, undo = [], [], [], offer(texts.UNDO, "undo")
-    if labelling.learned_from(ctx, record) is Learned.A_REGULARS_WORDS:
-        insist = offer(texts.LEARN_ANYWAY, "insist")
-    if (others := labelling.still_offered(ctx, record)) and not rights.why_cannot_delete(ctx, None):
-        sweep = offer(texts.REMOVE_OTHERS, "sweep", count=len(others))
-    bannable = not rights.why_cannot_restrict(ctx, None, Penalty.BAN, stored.sender_id)
-    if record.spam and bannable and stored.penalty is not Penalty.BAN:
-        ban = offer(texts.BAN_SENDER, "ban")
-    return [insist, sweep, ban, undo] if private else [insist, sweep, ban + undo]
+    team = [here for here in (ctx, *ctx.teammates) if not rights.why_cannot_delete(here, None)]
+    others = [other for here in team for other in sweeps.still_offered(here, record)]
+    accomplices = {other.sender_id for other in others} - {stored.sender_id}
+    may_ban = record.spam and not rights.why_cannot_restrict(
+        ctx, None, Penalty.BAN, stored.sender_id
+    )
+    may_ban_sender = may_ban and stored.sender_id  # that of a forward may be unknown
+    insist = labelling.learned_from(ctx, record) is Learned.A_REGULARS_WORDS
+    everywhere = may_ban_sender and ctx.teammates and not record.effects.banned_everywhere
+    ban = offer(may_ban_sender and stored.penalty is not Penalty.BAN, texts.BAN_SENDER, "ban")
+    undo = offer(True, texts.UNDO, "undo")
+    return [
+        offer(insist, texts.LEARN_ANYWAY, "insist"),
+        offer(others, texts.REMOVE_OTHERS, "sweep", count=len(others)),
+        offer(may_ban and accomplices, texts.REMOVE_AND_BAN, "sweep_ban"),
+        offer(everywhere, texts.BAN_EVERYWHERE, "ban_everywhere"),
+        *([ban, undo] if named else [ban + undo]),
+    ]
 
 
 def kind_of(ctx: GroupContext, record: LabelRecord) -> Html:
     return say(ctx, texts.SPAM if record.spam else texts.NOT_SPAM)
 
 
+def named(ctx: GroupContext, text: str, record: LabelRecord, stored: StoredMessage) -> str:
+    """Say which label is meant, by its message's first words. The group sees none of its links."""
+    when, name = language(ctx.language).ago(ctx.now - record.at), _harmless(stored.sender_name, 20)
+    start = _harmless(stored.text, 40) or say(ctx, texts.NO_TEXT)
+    return say(ctx, text, label=kind_of(ctx, record), when=when, name=name or "?", text=start)
+
+
 def undone(ctx: GroupContext, result: UndoResult) -> str:
-    """Which label went, and what that could and could not put right. It quotes nothing."""
+    """Which label went, and what that could and could not put right."""
     record, stored, remarks = result
-    when = language(ctx.group.language).ago(ctx.now - record.at)
+    was_in_the_chat = stored.checked or stored.message_id
     return lines(
-        say(ctx, texts.UNDONE, label=kind_of(ctx, record), when=when),
+        named(ctx, texts.UNDONE, record, stored),
         in_words(ctx, *remarks),
-        say(ctx, texts.STAYS_DELETED) if record.spam and stored.deleted else None,
+        say(ctx, texts.STAYS_DELETED)
+        if record.spam and stored.deleted and was_in_the_chat
+        else None,
     )
+
+
+def _harmless(text: str, limit: int) -> str:
+    return clip(" ".join(word for word in text.split()[:limit] if not addresses(word)), limit)

@@ -65,8 +65,7 @@ def menu(ctx: GroupContext, admin: Admin) -> View:
 
 def choices(ctx: GroupContext, name: str) -> View:
     rows = []
-    for value, label in _choices(ctx, name).items():
-        text = Html(f"✓ {label}" if value == getattr(ctx.group, name) else label)
+    for value, text in marked_choices(ctx, name).items():
         action = "preview" if removes(name, value) else "set"
         rows.append([button(ctx, texts.AS_IS, action, name, value, text=text)])
     about = say(ctx, OPTIONS[name].help, percent=percent(SURE))
@@ -94,10 +93,16 @@ def trusted(ctx: GroupContext) -> View:
     return View(headed(ctx, say(ctx, texts.TRUSTED_HELP)), [*rows, back(ctx)])
 
 
+def marked_choices(ctx: GroupContext, name: str) -> dict[str, Html]:
+    """How each value reads, with a tick on the current one."""
+    chosen, labels = getattr(ctx.group, name), _choices(ctx, name).items()
+    return {value: Html(f"✓ {label}" if value == chosen else label) for value, label in labels}
+
+
 def current(ctx: GroupContext, name: str) -> Html:
     value = _choices(ctx, name)[getattr(ctx.group, name)]
     return say(ctx, texts.OPTION, name=say(ctx, OPTIONS[name].title), value=value)
 
 
 def _choices(ctx: GroupContext, name: str) -> dict[str, str]:
-    return OPTIONS[name].choices(language(ctx.group.language))
+    return OPTIONS[name].choices(language(ctx.language))

@@ -10,6 +10,8 @@ def _(text: str) -> str:
 
 
 AS_IS = "{text}"
+NAME = "<code>{name}</code>"
+MENTION = '<a href="tg://user?id={id}">{name}</a>'
 
 # Numbers and times
 THOUSANDS_SEPARATOR = _(",")
@@ -21,10 +23,12 @@ DAYS_AGO = _("{count} d ago")
 
 # Arriving and leaving
 WELCOME = _(
-    "Hello! I put a badge on messages that look like spam, and delete nothing on my own.\n"
-    "Admins teach me by replying to a message: /spam if it is spam, /ham if it is fine. "
-    "/help lists the rest."
+    "Hello! I put a 🚩 badge under messages that look like spam. Until an admin tells me to, I "
+    "delete nothing on my own.\nAdmins teach me with the badge's buttons, or by replying /spam "
+    "or /ham (not spam) to any message.\nThree quick choices below: where I alert you, what I "
+    "do when I am very sure, and linking your other groups."
 )
+SET_UP = _("Admins: set me up")
 CANNOT_READ = _(
     "⚠️ I can't read messages here, because privacy mode is on. Make me an admin with "
     "<b>Delete messages</b>: group info → Administrators → Add Admin."
@@ -48,58 +52,75 @@ GIVES_WAY = _(
 )
 START = _(
     "I badge spam in Telegram groups, and learn from their admins. Add me to yours with the "
-    "button below.\n\nAlready did? Here you can use /review, /settings and /report."
+    "button below.\n\nAlready did? Here you can use /review, /settings and /report, or forward "
+    "me spam to learn."
 )
 ADD_TO_GROUP = _("Add me to a group")
 HELP = _("I badge messages that look like spam, and learn from this group's admins.")
 HELP_PRIVATE = _("I badge messages that look like spam. These commands work in your group:")
 
 # The command menus
-ABOUT_SPAM = _("in reply: learn it as spam and delete it")
+ABOUT_SPAM = _("in reply: learn it as spam and delete it; add “ban” to ban too")
 ABOUT_HAM = _("in reply: learn it as not spam")
 ABOUT_REMOVE = _("in reply: delete it and learn nothing")
-ABOUT_WHY = _("in reply, or with a word: explain the score")
-ABOUT_UNDO = _("take back your last label")
+ABOUT_WHY = _("in reply, or with a word: why it looks like spam or not")
+ABOUT_UNDO = _("take back your last “spam” or “not spam”")
 ABOUT_TRUST = _("in reply: never badge this member")
 ABOUT_REVIEW = _("decide on waiting messages, in private")
 ABOUT_SETTINGS = _("change how I work, in private")
 ABOUT_REPORT = _("show statistics")
+ABOUT_TEAM = _("in your admins' own chat: link your groups to it")
 ABOUT_FORGET = _("owner only: erase all that I store about the group")
 ABOUT_HELP = _("list the commands")
 ABOUT_MEMBER_SPAM = _("in reply: report it to the admins")
 
 # Badges
 BADGE = _("🚩 Possible spam ({percent})")
-BADGE_COPY = _("🚩 A near-copy of spam")
+BADGE_COPY = _("🚩 A copy of known spam")
+BADGE_REPORTED = _("🚩 Three regular members report this as spam")
 BADGE_EDITED = _("🚩 Possible spam, edited since")
+REGULAR = _("The sender is a regular member here.")
 SPAM = _("Spam")
 NOT_SPAM = _("Not spam")
+SPAM_AND_BAN = _("Spam and ban")
 WAVE = _(
-    "🚩 A wave of possible spam. Messages so far: {count}. "
-    "Admins can delete them with the button, or go through them with /review."
+    "🚩 A wave of possible spam. Messages so far: {count}. Admins can delete them all below, or "
+    "check them one by one with /review."
 )
 CLEAR_WAVE = _("Clear the wave (deletes it)")
+BAN_WAVE = _("Delete and ban them all")
 REMOVED_COUNT = _("Messages deleted: {count}.")
+BANNED_COUNT = _("Senders banned: {count}.")
 WAVE_HAS_MORE = _("Messages deleted: {count}. Tap again for the rest.")
 SPARED_COUNT = _("Left for /review: {count}.")
 
 # Teaching
 LEARNED_SPAM = _("✅ Learned as spam.")
 LEARNED_HAM = _("✅ Learned as not spam.")
+DECIDED_BY = _("Decided by {who}.")
+AN_ADMIN = _("an admin")
 ONLY_A_GREETING = _("I learned nothing from it: it says no more than an honest member's greeting.")
 A_REGULARS_WORDS = _(
     "I learned nothing from it: a regular member wrote exactly this too, and could get a badge."
 )
 LEARN_ANYWAY = _("Learn it anyway")
 FIRST_WRITER_WAITS = _("Someone else wrote it first, and may be honest. That waits in /review.")
-COPIES_FOUND = _("Near-copies found: {count}.")
-COPIES_SETTLED = _("Deleted near-copies that need no more review: {count}.")
-COPIES_ACQUITTED = _("Badges taken off near-copies: {count}.")
+COPIES_FOUND = _("Copies found: {count}.")
+COPIES_ELSEWHERE = _("Copies in your linked groups: {count}.")
+COPIES_SETTLED = _("Deleted copies that you need not check any more: {count}.")
+COPIES_ACQUITTED = _("Badges taken off its copies: {count}.")
 SENDER_HAS_MORE = _("Other recent messages from this sender: {count}.")
+OTHERS_DELETED = _("Their other recent messages deleted: {count}.")
 UNDO = _("Undo")
 REMOVE_OTHERS = _("Delete {count} more")
+REMOVE_AND_BAN = _("Delete them and ban all senders")
 BAN_SENDER = _("Ban the sender")
+BAN_EVERYWHERE = _("Ban in all linked groups")
 BANNED = _("The sender is banned.")
+BANNED_EVERYWHERE = _("Groups where the sender is now banned: {count}.")
+REGULAR_NOT_BANNED = _(
+    "The sender is a regular member, whose account may be stolen. To ban them, tap again below."
+)
 DELETED = _("Deleted. I learned nothing from it.")
 NEEDS_TARGET = _("Send /{command} as a reply to the message that you mean.")
 PROTECTED_ADMIN = _("An admin sent that, so I deleted nothing and learned nothing.")
@@ -123,10 +144,12 @@ QUOTE = "<blockquote>{text}</blockquote>"
 PENALTY_LIFTED = _("The sender can write here again.")
 MUST_REJOIN = _("The ban is lifted. The sender must join the group again.")
 STAYS_RESTRICTED = _("An admin or another bot has banned or restricted the sender, and that stays.")
-UNDONE = _("↩️ Taken back: the “{label}” label given {when}.")
+UNDONE = _("↩️ Taken back: “{label}”, said {when} about <code>{name}</code>: <code>{text}</code>")
+UNDO_ASK = _("Take back “{label}”, said {when} about <code>{name}</code>: <code>{text}</code>?")
+UNDO_YES = _("Yes, take it back")
 STAYS_BANNED = _("The sender stays banned for another message.")
 STAYS_DELETED = _("A deleted message cannot come back.")
-NOTHING_TO_UNDO = _("There is no label to take back.")
+NOTHING_TO_UNDO = _("There is no “spam” or “not spam” to take back.")
 TRUSTED = _("I won't badge this member any more. You can change that in /settings.")
 
 # Members
@@ -140,6 +163,8 @@ OPEN_PRIVATELY = _("Admins: this opens in a private chat with me.")
 OPEN_REVIEW = _("Open review")
 OPEN_SETTINGS = _("Open settings")
 WHICH_GROUP = _("Which group?")
+WHICH_GROUP_LEARNS = _("Which group should learn this as spam?")
+NOTHING_TO_LEARN = _("I find nothing in that to learn.")
 NO_GROUPS = _(
     "I know of no group where you are an admin. Add me to one, or send this command there."
 )
@@ -153,7 +178,7 @@ WHY_PROMPT = _("Admins: tap to see the answer. Nobody else can.")
 WHY_SHOW = _("Show")
 WHY_DETAILS = _("Details in private")
 WHY_NEEDS_TARGET = _("Send /why as a reply to a message, or with one word: /why bonus")
-WHY_SCORE = _("Chance of spam: <b>{percent}</b> (prior {prior})")
+WHY_SCORE = _("Chance of spam: <b>{percent}</b>")
 WHY_THEN = _("When it arrived: {percent}")
 WHY_FOR = _("For spam:")
 WHY_AGAINST = _("Against:")
@@ -225,11 +250,21 @@ CARD_REMOVED = _("🗑 Removed automatically ({percent})")
 CARD_REPORTED = _("📣 Reported by a member ({percent})")
 CARD_COPIED = _("👥 A later copy of this was spam. Is the first one spam too?")
 CARD_FLOOD = _("🔁 This has been posted a dozen times or more. Is it spam?")
+CARD_BAN_ASKED = _("🔨 An admin banned the sender. Was this message spam?")
+CARD_BAN_LEARNED = _(
+    "🔨 An admin banned the sender, so I learned this as spam. Is that right? Until you say so, "
+    "I only badge its copies."
+)
 CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
+CARD_SWEPT = _("🧹 Deleted along with spam. If it was honest, “Not spam” brings it back.")
 CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
 CARD_EDITED = _("It has been edited since.")
 CARD_WAITING = _("Waiting: {count}")
-PREVIOUS_CARD = _("<i>The previous card, from</i> <code>{name}</code>:\n{result}")
+WAS_SPAM = _("✅ Spam.")
+WAS_HAM = _("✅ Not spam.")
+WAS_DELETED = _("The message is deleted.")
+WAITS_NO_MORE = _("It needs no decision any more.")
+PREVIOUS_CARD = _("<i>The previous message, from</i> <code>{name}</code>:\n{result}")
 CONCERNING = "{name}: {action}"
 NO_TEXT = _("(no text)")
 JUST_DELETE = _("Just delete")
@@ -238,10 +273,12 @@ SHOW_IN_GROUP = _("View")
 NOTHING_TO_REVIEW = _("Nothing is waiting for review.")
 END_OF_REVIEW = _("That was the last one. Still waiting: {count}.")
 START_OVER = _("Start over")
-SUBSCRIBE = _("🔔 Send me new cards")
-UNSUBSCRIBE = _("🔕 Stop sending me cards")
-SUBSCRIBED = _("I will send you a card for each new campaign or report.")
-UNSUBSCRIBED = _("I will send you no more cards.")
+SUBSCRIBE = _("🔔 Send me new alerts")
+UNSUBSCRIBE = _("🔕 Stop sending me alerts")
+SUBSCRIBED = _(
+    "I will write to you here about each new spam or report in {title}, once for all its copies."
+)
+UNSUBSCRIBED = _("I will no longer alert you about {title}.")
 ALREADY_DECIDED = _("That one has been decided already.")
 
 # /settings
@@ -254,8 +291,8 @@ THRESHOLD_HELP = _(
 DEFAULT_CHOICE = _("{value} (default)")
 ANNOUNCE = _("Badges")
 ANNOUNCE_HELP = _(
-    "I can badge in the group, or only send cards to the admins who asked for them. "
-    "While I can reach no admin, I badge in the group."
+    "I can badge spam in the group, or only alert admins: those who asked for it, and your "
+    "admins' chat if it is linked. While I can reach nobody, I badge in the group."
 )
 IN_GROUP = _("in the group")
 ONLY_ADMINS = _("only tell admins")
@@ -267,15 +304,16 @@ BADGE_HOURS_HELP = _(
 HOURS = _("{count} h")
 WHEN_SURE = _("When very sure")
 WHEN_SURE_HELP = _(
-    "What I do on my own from a {percent} chance of spam. A regular's message is only badged. "
-    "What I remove stays in /review for 3 days, and a mute lasts as long."
+    "What I do on my own from a {percent} chance of spam. A message from a regular member, who "
+    "has talked here on three days, is only ever badged. What I remove stays in /review for 3 "
+    "days, where you can bring it back, and a mute lasts as long."
 )
 DO_NOTHING = _("only badge")
 DO_DELETE = _("delete")
 DO_MUTE = _("delete and mute")
 DO_BAN = _("delete and ban")
 PREVIEW = _(
-    "Of the messages that were labelled here, this would have removed:\n"
+    "Of the messages that admins have judged here, this would have removed:\n"
     "Spam: {spam} of {spam_total}\nNot spam: <b>{ham}</b> of {ham_total}"
 )
 PREVIEW_TOO_LITTLE = _("That is too little to judge by.")
@@ -293,13 +331,74 @@ WHO_LABELLED = _("Who labelled what")
 NO_LABELS = _("Nobody has labelled anything here yet.")
 ANONYMOUS = _("Anonymous admins")
 ADMIN_LABELS = _("{name} (spam: {spam}, not spam: {ham})")
-LATEST_LABELS = _("The latest labels by <code>{name}</code>:")
+LATEST_LABELS = _(
+    "What <code>{name}</code> has called spam or not spam. Tap a number to take that one back."
+)
 LABEL_LINE = "{date} {label}: <code>{text}</code>"
+TAKE_BACK_ONE = "↩️ {number}"
 TAKE_BACK_ALL = _("Take back all {count}")
 TAKE_BACK_ASK = _("Take back every label by <code>{name}</code>? This cannot be undone.")
 TAKE_BACK_YES = _("Yes, take them back")
 TAKEN_BACK = _("Labels taken back: {count}.")
 TAKE_BACK_MORE = _("Take back the remaining {count}")
+
+# Setting up
+STEP_TELL = _(
+    "<b>1 of 3.</b> Where should I tell you about spam? A badge in the group makes no sound, so "
+    "at night only a private alert reaches you."
+)
+TELL_BOTH = _("🔔 In the group, and alert me here")
+TELL_PRIVATELY = _("Only alert me here")
+TELL_IN_GROUP = _("Only in the group")
+STEP_SURE = _("<b>2 of 3.</b> What should I do when I am very sure?")
+STEP_TEAM = _(
+    "<b>3 of 3.</b> Do you run other groups? Linked groups learn from each other's admins, and "
+    "I alert you all in one chat."
+)
+HOW_TO_LINK = _(
+    "To link them, add me to your admins' own private group, and have its owner send /team there."
+)
+ADD_TO_TEAM_CHAT = _("Add me to the admins' chat")
+FINISH = _("Done")
+ALL_SET = _("✅ All set. You can change this at any time with /settings.")
+
+# /team
+TEAM = _(
+    "Link your groups to this chat. They will share what their admins call spam or not spam, "
+    "and I will alert you about them here.\n<b>Everyone here will see quoted messages from the "
+    "linked groups.</b> While any is linked, I do not check this chat for spam."
+)
+LINK = _("Link {title}")
+UNLINK = _("✓ {title} (tap to unlink)")
+TEAM_LINKED = _("✅ {title} is linked to this chat.")
+TEAM_UNLINKED = _("{title} is no longer linked, and shares nothing with the others.")
+TEAM_ASKED = _("This chat's owner has to approve that. I have asked them here.")
+TEAM_REQUEST = _(
+    "May {who} link <b>{title}</b> to this chat? What its admins call spam would count in your "
+    "groups too. Only this chat's owner can decide."
+)
+APPROVE = _("Approve")
+DECLINE = _("Decline")
+TEAM_NEEDS_ACCOUNT = _(
+    "I need to see whose groups to list, so send /team from your own account, not anonymously."
+)
+TEAM_NEEDS_OWNER = _("Only this chat's owner can start linking groups to it.")
+TEAM_NOT_PUBLIC = _(
+    "This chat is public, so anyone could read what I quote. Send /team in your admins' own "
+    "private group."
+)
+TEAM_NOT_HERE = _(
+    "I protect this group from spam, and an admins' chat gets no protection. Send /team in your "
+    "admins' own private group."
+)
+TEAM_NO_GROUPS = _(
+    "I know of no other group that you own. Add me to one, then send /team here again."
+)
+TEAM_WENT_PUBLIC = _("This chat has become public, so I have unlinked all groups from it.")
+NOT_IN_TEAM_CHAT = _(
+    "This is your admins' chat. Send that command in the group that you mean, or to me in private."
+)
+CHANGED_BY = _("⚙️ Changed by {who}:")
 
 # /forget
 FORGET_ASK = _(
@@ -311,9 +410,11 @@ FORGOTTEN = _("Everything about this group is erased. While I am a member, I sta
 
 # /report
 REPORT_TOTALS = _(
-    "📊 <b>All time</b>\nMessages checked: {checked}\nBadges given: {badged}\n"
-    "• confirmed: {confirmed}\n• rejected: {rejected}\n• undecided: {undecided}\n"
-    "Spam missed: {missed}\nLabels learned: {spam} spam, {ham} not spam"
+    "📊 <b>All time</b>\nMessages checked: {checked}\n"
+    "Badges given: {badged}\n• confirmed: {confirmed}\n"
+    "• rejected: {rejected}\n• undecided: {undecided}\n"
+    "Of those, removed automatically: {removed}\nSenders banned: {banned}\n"
+    "Spam missed: {missed}\nLearned from admins: {spam} spam, {ham} not spam"
 )
 REPORT_PERIOD = _(
     "<b>{period}</b>: checked {checked}, badged {badged}, rejected {rejected}, missed {missed}"
@@ -326,4 +427,7 @@ REPORT_CAUGHT = _("Known spam that I caught: {part} of {whole} ({share})")
 REPORT_TOO_LITTLE = _("Too few decisions so far to judge how well I do.")
 SEEN_NEVER = _("I have seen no message here yet.")
 LAST_SEEN = _("Last message seen: {when}")
-CHART_KEY = _("Per day: 🟦 spam badged  🟧 spam missed  🟥 wrong badges")
+CHART_TITLE = _("Spam per day")
+CHART_CAUGHT = _("caught")
+CHART_MISSED = _("missed")
+CHART_WRONG = _("wrong badges")

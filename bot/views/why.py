@@ -6,7 +6,7 @@ from bot.transport.bot_messages import View
 from bot.views import cards, texts
 from bot.views.language import clip, language, percent, without_markup
 from bot.views.layout import button, headed, lines, paragraphs, private_link, say
-from model import Clue, Verdict, Word, logistic
+from model import Clue, Verdict, Word
 
 LONGEST_WORD = 40
 _IN_FULL = 6  # clues shown on each side
@@ -56,8 +56,7 @@ def in_full(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> View:
 
 
 def _score(ctx: GroupContext, verdict: Verdict) -> str:
-    prior = percent(logistic(verdict.prior))
-    return say(ctx, texts.WHY_SCORE, percent=percent(verdict.probability), prior=prior)
+    return say(ctx, texts.WHY_SCORE, percent=percent(verdict.probability))
 
 
 def _sides(verdict: Verdict, most: int) -> list[tuple[str, list[Clue]]]:
@@ -78,5 +77,5 @@ def _name(ctx: GroupContext, clue: Clue) -> str:
 def _line(ctx: GroupContext, clue: Clue) -> str:
     text = texts.WHY_CLUE if clue.spam_count or clue.ham_count else texts.WHY_STARTER_CLUE
     name = clip(_name(ctx, clue), LONGEST_WORD)
-    weight = language(ctx.group.language).number(clue.weight, "+.1f")
+    weight = language(ctx.language).number(clue.weight, "+.1f")
     return say(ctx, text, name=name, weight=weight, spam=clue.spam_count, ham=clue.ham_count)

@@ -79,6 +79,15 @@ class CountTable:
         return places
 
 
+class LabelsOnly(CountTable):
+    """Another chat's counts, as if it had observed no talk."""
+
+    def __getitem__(self, ids: Ids) -> Rows:
+        rows = super().__getitem__(ids)
+        rows[:, OBSERVED::MESSAGES] = 0
+        return rows
+
+
 _NO_ID = np.zeros(1, np.uint32)
 _NO_COUNTS = np.zeros((1, COLUMNS), np.int32)
 EMPTY = CountTable(_NO_ID[:0], _NO_COUNTS)

@@ -3,12 +3,21 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from model.scoring.counts import EMPTY, MESSAGES, OBSERVED, SPAM, CountTable, look_up, total
+from model.scoring.counts import (
+    COLUMNS,
+    EMPTY,
+    MESSAGES,
+    OBSERVED,
+    SPAM,
+    CountTable,
+    look_up,
+    total,
+)
 from model.storage.segments import Segments
 from model.text.clues import FINGERPRINT, FIRST_CLUE, NOVELTY_ID, SCRIPT, TOTALS, VARIANT, Analysis
 from model.text.words import word_ids
@@ -87,6 +96,16 @@ class Labels(TrainingLog):
 
     def current(self, chat_id: int, fingerprint: int) -> sqlite3.Row | None:
         return next((row for row in self.stack(chat_id, fingerprint) if row["counted"]), None)
+
+    def undoing(self, label_ids: Sequence[int]) -> CountTable:
+        """The counts that cancel these labels. They are summed at once, as there may be many."""
+        clause = "id IN (SELECT value FROM json_each(?)) AND counted"
+        rows = self.select(clause, json.dumps(list(label_ids)))
+        tables = [EMPTY, *(counts_of(row, -1) for row in rows)]
+        ids, places = np.unique(np.concatenate([each.ids for each in tables]), return_inverse=True)
+        sums = np.zeros((len(ids), COLUMNS), np.int32)
+        np.add.at(sums, places, np.concatenate([each.rows[:-1] for each in tables]))
+        return CountTable.of(ids, sums)
 
     def remove(self, row: sqlite3.Row) -> None:
         """Take a label off its stack. If it was the latest, the one before counts again."""

@@ -26,7 +26,7 @@ from bot.views.language import (
     supported,
     without_markup,
 )
-from bot.views.report import describe
+from bot.views.report import describe, key_in_words
 from model import Tally
 
 ENGLISH = {text for _, text, _, _ in extract_from_file("python", texts.__file__)}
@@ -133,10 +133,18 @@ def test_pop_ups_fit(code):
 
 @each_language
 def test_a_busy_groups_report_fits_a_caption(code):
-    counts = Stats(checked=100 * MANY, badged=3 * MANY, confirmed=MANY, rejected=MANY, missed=MANY)
+    counts = Stats(
+        checked=100 * MANY,
+        badged=3 * MANY,
+        confirmed=MANY,
+        rejected=MANY,
+        missed=MANY,
+        removed=MANY,
+        banned=MANY,
+    )
     report = Report(1800, 0, counts, counts, counts, counts, [], Tally(spam=MANY, ham=MANY))
     speaker, longest_title = language(code), "t" * 128
-    caption = f"{speaker.say(texts.CHART_KEY)}\n\n{longest_title}\n{describe(report, speaker)}"
+    caption = f"{key_in_words(code)}\n\n{longest_title}\n{describe(report, speaker)}"
     assert fits(caption, CAPTION)
 
 

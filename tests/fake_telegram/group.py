@@ -31,6 +31,7 @@ class Group(Chat):
         super().__init__(telegram, _new_id(telegram, kind), kind)
         self.title, self.owner, self.forum = title, owner, forum
         self.statuses, self.banned_channels = {owner: members.OWNER}, set()
+        self.username = None  # only a public group has one
 
     def __repr__(self):
         return f"<group {self.title}>"
@@ -38,6 +39,7 @@ class Group(Chat):
     @property
     def raw(self):
         raw = {"id": self.id, "type": self.kind, "title": self.title}
+        raw |= {"username": self.username} if self.username else {}
         return raw | {"is_forum": True} if self.forum else raw
 
     @property
@@ -101,8 +103,9 @@ class Group(Chat):
         self.set_member(self.telegram.bot, status, self.owner)
 
     @action
-    def promote(self, user, delete=True, restrict=True, announce=True):
-        self.set_member(user, members.administrator(delete, restrict), self.owner, announce)
+    def promote(self, user, delete=True, restrict=True, announce=True, anonymous=False):
+        status = members.administrator(delete, restrict) | {"is_anonymous": anonymous}
+        self.set_member(user, status, self.owner, announce)
 
     @action
     def demote(self, user, announce=True):
@@ -116,7 +119,8 @@ class Group(Chat):
 
     @action
     def ban(self, user, by=None, announce=True):
-        self.set_member(user, members.kicked(), by or self.owner, announce)
+        status = members.kicked() if self.kind == "supergroup" else members.LEFT
+        self.set_member(user, status, by or self.owner, announce)
 
     @action
     def unban(self, user):

@@ -228,6 +228,20 @@ def delete_forum_topic(telegram, params):
 
 
 @method
+def set_message_reaction(telegram, params):
+    """Only as a probe, with no reaction. Unlike other calls, it sees past the server's cache."""
+    require(_chat(telegram, params).find(params.get("message_id")), "message to react not found")
+    require(params.get("reaction"), "REACTION_EMPTY")
+
+
+@method
+def delete_all_message_reactions(telegram, params):
+    group = _group(telegram, params)
+    require(group.bot_may("can_delete_messages"), "not enough rights to delete reactions")
+    require(params.get("user_id") or params.get("actor_chat_id"), "invalid user_id specified")
+
+
+@method
 def answer_callback_query(telegram, params):
     tap, text = telegram.taps.get(params.get("callback_query_id")), params.get("text", "")
     waiting = tap and tap.answer is None and telegram.now() < tap.expires_at

@@ -105,7 +105,8 @@ class FakeTelegram:
 
     @property
     def errors(self):
-        return [call for call in self.calls if call.status != 200]
+        """The refused calls, but for probes, whose answer is always a refusal."""
+        return [it for it in self.calls if it.status != 200 and it.method != "setMessageReaction"]
 
     def calls_to(self, *methods):
         return [call for call in self.calls if call.method in methods]

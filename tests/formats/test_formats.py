@@ -105,7 +105,7 @@ def test_members_and_settings_are_kept(bot, cast):
     assert not cast.group.say(cast.tom, SCAM).replies
     buttons = settings(cast.olga).buttons
     assert {"A badge stays: 36 h", "When very sure: delete and mute"} <= set(buttons)
-    assert "🔕 Stop sending me cards" in buttons
+    assert "🔕 Stop sending me alerts" in buttons
 
 
 def test_waiting_badges_cards_and_waves_still_work(bot, cast):
@@ -115,7 +115,7 @@ def test_waiting_badges_cards_and_waves_still_work(bot, cast):
     (scam,) = said(group, cast.sam)
     badge = badge_on(group, scam)
     olga.tap(badge, "Spam")
-    assert (scam.deleted, badge.deleted) == (True, True)
+    assert scam.deleted and "Learned" in badge.text
     assert (SCAM, True) in labels(bot, group)
 
     album = said(group, cast.eve)[-2:]

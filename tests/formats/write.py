@@ -101,7 +101,7 @@ def _play(bot, cast):
     bot.wait(5 * MINUTE)
 
     settings(olga, "A badge stays", "36")
-    olga.tap(last(olga), "Send me new cards")
+    olga.tap(last(olga), "Send me new alerts")
     group.say(cast.sam, SCAM).edit(f"{SCAM} today")
     group.album(cast.eve, ["front", "back"], OTHER_SCAM)
     remove_when_sure(olga, "delete and mute")

@@ -165,3 +165,11 @@ def test_an_export_is_not_taught_that_its_spam_is_ham(shell):
     assert ["6", "6", "6", "result.json"] in map(str.split, shown.splitlines())
     assert "false" not in shown.lower()
     assert shell.json("evaluate", "result.json")["feedback"] == "none"
+
+
+def test_an_admin_who_only_bans_teaches_too(shell):
+    file = history(*((START + n * 900, n, PITCH, "spam") for n in range(3)))
+    result = shell.json("evaluate", file, "--feedback", "bans")
+    assert (counts(result), result["total"]["removed_spam"]) == ([2, 1, 0], 0)
+    texts = write_rows("a.jsonl", (TALK, "ham"))
+    assert "a.jsonl has no senders" in shell.error("evaluate", texts, "--feedback", "bans")

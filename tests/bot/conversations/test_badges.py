@@ -9,7 +9,7 @@ def test_a_badge_is_one_silent_line_that_repeats_nothing(bot, group, spammer):
     scam = group.say(spammer, SCAM)
     (badge,) = scam.replies
     assert badge.silent
-    assert badge.buttons == ["Spam", "Not spam"]
+    assert badge.buttons == ["Spam", "Not spam", "Spam and ban"]
     assert "\n" not in badge.text
     assert spammer.name not in badge.text
     assert "Helen" not in badge.text

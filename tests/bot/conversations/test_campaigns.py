@@ -126,7 +126,7 @@ def test_the_first_writer_is_in_no_wave_and_leaves_review_on_undo(group, owner, 
     owner.tap(last(group), "Clear the wave")
     assert [message.deleted for message in (first, *copies)] == [False] + [True] * 8
     group.say(owner, "/undo")
-    assert "Nothing is waiting" in review(owner).text
+    assert "Waiting: 7" in review(owner).text  # only what the wave deleted
 
 
 def test_a_first_writer_who_was_badged_is_swept(group, owner, stranger):

@@ -62,7 +62,7 @@ def test_ham_on_a_harmless_edit_does_not_clear_the_scam(bot, group, owner, stran
 
     scam.edit(SCAM)
     assert "Helen" in review(owner).text
-    assert not scam.replies
+    assert not badges(group)
 
 
 def test_ham_is_no_licence_to_edit_a_scam_in(group, owner, stranger):
@@ -74,7 +74,7 @@ def test_ham_is_no_licence_to_edit_a_scam_in(group, owner, stranger):
 
 @pytest.mark.parametrize("hours", [0, 25, 73])
 def test_a_reaction_repeats_no_badge_and_no_card(telegram, bot, group, owner, stranger, hours):
-    owner.tap(review(owner), "Send me new cards")
+    owner.tap(review(owner), "Send me new alerts")
     scam = stranger(SCAM)
     pass_hours(bot, hours)
     sent, before = telegram.calls_to("sendMessage", "editMessageText"), figures(bot, group)
@@ -83,8 +83,8 @@ def test_a_reaction_repeats_no_badge_and_no_card(telegram, bot, group, owner, st
     assert figures(bot, group) == before
 
 
-def test_a_reaction_repeats_no_command(bot, group, owner):
-    command = group.say(owner, "/report")
+def test_a_reaction_repeats_no_command(bot, group, member):
+    command = group.say(member, "/report")
     report = last(group)
     bot.wait(MINUTE)
     command.edit()

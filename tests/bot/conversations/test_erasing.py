@@ -23,7 +23,7 @@ def test_forget_leaves_nothing_of_this_group_and_all_of_another(
     other.add_bot()
     other.say(other.owner, "/ham", reply_to=other.say(spammer, TALK[9]))
     group.say(owner, "/trust", reply_to=group.say(regular, TALK[7]))
-    settings(owner, "Send me new cards")
+    settings(owner, "Send me new alerts")
     scam = stranger(SCAM)
 
     group.say(owner, "/forget")
@@ -72,7 +72,7 @@ def test_after_forget_the_bot_speaks_the_owners_language(telegram, bot, member, 
     assert [word for word in ("Allotments", "Olga") if on_disk(bot, word)] == []
     group.say(owner, TALK[0])
     assert figures(bot, group) == Stats()  # it knows again who is an admin
-    assert group.say(spammer, SCAM).replies[0].buttons == ["Спам", "Не спам"]
+    assert group.say(spammer, SCAM).replies[0].buttons == ["Спам", "Не спам", "Спам и бан"]
 
 
 def test_forget_does_not_turn_out_a_group_listed_under_its_old_id(telegram, bot, owner, spammer):

@@ -87,7 +87,7 @@ def test_model_settings_and_figures_move_to_the_supergroup(bot, basic, owner, sp
 
     basic.upgrade()
     assert figures(bot, basic) == before
-    assert basic.say(spammer, PITCH).replies[0].buttons == ["Spam", "No es spam"]
+    assert basic.say(spammer, PITCH).replies[0].buttons == ["Spam", "No es spam", "Spam y vetar"]
 
     basic.say(owner, "/undo")
     assert labels(bot, basic) == []

@@ -71,9 +71,9 @@ def test_a_partial_restriction_outlives_the_mute(group, owner, spammer, muting, 
 @pytest.mark.parametrize("theirs", ["ban", "mute"])
 def test_undoing_a_ban_leaves_what_an_admin_had_imposed(group, owner, spammer, theirs):
     scam = group.say(spammer, SCAM)
+    owner.tap(scam.replies[0], "Spam")
     getattr(group, theirs)(spammer)
     before = group.member(spammer)["status"]
-    owner.tap(scam.replies[0], "Spam")
     owner.tap(last(group), "Ban the sender")
     assert group.banned == {spammer}
     owner.tap(last(group), "Undo")
@@ -115,7 +115,7 @@ def test_a_deleted_account_cannot_be_banned_and_the_rest_goes_on(group, owner, s
     spammer.deactivated = True
     owner.tap(confirmation, "Ban the sender")
     owner.tap(badge, "Spam")
-    assert badge.deleted
+    assert "Learned" in badge.text
 
 
 def test_the_bots_mute_stays_its_own_when_someone_is_added_back(bot, group, owner, spammer, muting):

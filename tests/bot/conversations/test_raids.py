@@ -25,7 +25,7 @@ def test_after_five_badges_in_a_minute_one_summary_replaces_them(bot, group, own
     bot.wait(15)
     (summary,) = badges(group)
     assert "7" in summary.text
-    assert summary.buttons == ["Clear the wave (deletes it)"]
+    assert summary.buttons == ["Clear the wave (deletes it)", "Delete and ban them all"]
 
     owner.tap(summary, "Clear the wave")
     assert all(message.deleted for message in (*scams, summary))

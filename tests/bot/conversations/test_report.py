@@ -22,7 +22,7 @@ def test_figures_come_from_the_verdict_before_the_label(group, owner, member, st
         "rejected: 1",
         "undecided: 1",
         "Spam missed: 1",
-        "Labels learned: 2 spam, 1 not spam",
+        "Learned from admins: 2 spam, 1 not spam",
         "Too few decisions",
     ):
         assert line in report.text

@@ -55,7 +55,7 @@ def test_the_previous_cards_buttons_name_whom_they_concern(group, owner, member,
     card = review(owner)
     owner.tap(card, "Spam")
     assert "Helen" in card.text
-    assert "The previous card, from Sam" in card.text
+    assert "The previous message, from Sam" in card.text
     assert card.buttons[-3:] == ["Sam: Delete 1 more", "Sam: Ban the sender", "Sam: Undo"]
 
     owner.tap(card, "Ban")
@@ -63,12 +63,14 @@ def test_the_previous_cards_buttons_name_whom_they_concern(group, owner, member,
     assert "Helen" in card.text
 
 
-def test_a_sweep_from_a_card_moves_past_the_copies(owner, stranger):
+def test_a_sweep_from_a_card_leaves_one_more_tap_to_settle_the_copies(owner, stranger):
     scams = [stranger(SCAM) for _ in range(3)]
     card = review(owner)
     owner.tap(card, "Spam")
     owner.tap(card, "Delete 2 more")
     assert all(scam.deleted for scam in scams)
+    assert "Deleted along with spam" in card.text
+    owner.tap(card, "Spam")
     assert "Nothing is waiting" in card.text
 
 
@@ -76,8 +78,10 @@ def test_a_sweep_from_a_card_moves_past_the_copies(owner, stranger):
 def test_a_card_that_another_admin_has_decided_does_nothing(owner, admin, stranger, label):
     scam = stranger(SCAM)
     card = review(owner)
+    (data,) = (button["callback_data"] for button in card.keyboard if button["text"] == label)
     admin.tap(scam.replies[0], "Not spam")
-    assert "decided already" in owner.tap(card, label).answer
+    assert card.text.endswith("✅ Not spam.\nDecided by Adam.")
+    assert "no longer available" in owner.forge(card, data).answer
     assert not scam.deleted
 
 
@@ -109,7 +113,7 @@ def test_reports_are_throttled_per_member(group, owner, member, stranger):
 
 
 def test_cards_come_as_they_arrive_one_for_each_campaign(bot, group, admin, member, stranger):
-    menu = settings(admin, "Send me new cards")
+    menu = settings(admin, "Send me new alerts")
     for text in (SCAM, SCAM.replace("500", "900"), OTHER_SCAM, SCAM):
         stranger(text)
     group.say(member, "/spam", reply_to=stranger(PITCH))
@@ -121,25 +125,24 @@ def test_cards_come_as_they_arrive_one_for_each_campaign(bot, group, admin, memb
 
 
 def test_a_demoted_admin_gets_no_more_cards(bot, group, admin, stranger):
-    menu = settings(admin, "Send me new cards")
+    menu = settings(admin, "Send me new alerts")
     group.demote(admin, announce=False)
     bot.wait(MINUTE)
     stranger(SCAM)
     assert admin.inbox == [menu]
 
 
-def test_an_admin_of_two_groups_chooses(telegram, owner, stranger):
+def test_an_admin_of_two_groups_chooses_whose_settings(telegram, group, owner):
     telegram.group("Choir", owner=owner).add_bot()
-    stranger(SCAM)
-    card = review(owner)
-    assert card.buttons == ["Allotments", "Choir"]
-    owner.tap(card, "Allotments")
-    assert "Helen" in card.text
+    menu = settings(owner)
+    assert menu.buttons == ["Allotments", "Choir"]
+    owner.tap(menu, "Choir")
+    assert menu.text.startswith("Choir")
 
 
 def test_asking_for_cards_on_two_menus_counts_once(owner, group, stranger):
     for menu in [review(owner), review(owner)]:
-        owner.tap(menu, "Send me new cards")
-        assert "I will send you a card" in menu.text
+        owner.tap(menu, "Send me new alerts")
+        assert "I will write to you here" in menu.text
     stranger(SCAM)
     assert len(owner.inbox) == 3

@@ -158,7 +158,7 @@ def test_a_warning_about_a_scam_that_nobody_labelled_stays_too(group, owner, reg
 
 @pytest.mark.parametrize("text", [PITCH, "see my page"])
 def test_a_dozen_identical_posts_earn_one_card(bot, group, owner, stranger, text):
-    owner.tap(review(owner), "Send me new cards")
+    owner.tap(review(owner), "Send me new alerts")
     posts = [stranger(text) for _ in range(11)]
     assert len(owner.inbox) == 1
     posts += [stranger(text) for _ in range(9)]

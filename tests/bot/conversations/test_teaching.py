@@ -30,7 +30,7 @@ def test_a_label_is_learned_and_leaves_the_group_tidy(bot, group, admin, strange
     assert labels(bot, group) == [(SCAM, label == "spam")]
     assert "Learned" in last(group).text
 
-    bot.wait(MINUTE)
+    bot.wait(2 * MINUTE)
     assert group.messages == ([welcome] if label == "spam" else [welcome, scam])
 
 

@@ -37,7 +37,7 @@ def test_undo_takes_back_a_whole_sweep_and_its_ban(bot, group, owner, spammer, s
         owner.tap(confirmation, label)
     assert (scores(bot, group), figures(bot, group), review(owner).text) == before
     assert not group.banned
-    assert confirmation.deleted
+    assert "Taken back" in confirmation.text and not confirmation.buttons
 
 
 def test_undo_removes_a_sweeps_badges(group, owner, stranger):
@@ -57,7 +57,7 @@ def test_undo_takes_back_ones_own_label_unless_it_points_at_another(
     group.say(admin, "/undo")
     assert labels(bot, group) == [(TALK[1], False)]
     group.say(admin, "/undo")
-    assert "no label" in last(group).text
+    assert "There is no" in last(group).text
     group.say(admin, "/undo", reply_to=second)
     assert labels(bot, group) == []
 
@@ -141,23 +141,37 @@ def test_the_owner_sees_the_version_that_was_labelled(group, owner, stranger):
     assert f"Not spam: {TALK[0]}" in settings(owner, "Who labelled what", "Olga").text
 
 
-def test_undo_says_which_label_went_and_repeats_nothing_of_it(bot, group, owner, stranger):
-    group.say(owner, "/spam", reply_to=stranger(SCAM))
+def test_undo_names_what_it_takes_back_and_asks_first_if_that_is_old(bot, group, owner, stranger):
+    group.say(owner, "/spam", reply_to=stranger(f"@helen_fx t.me/helen {SCAM}"))
     bot.wait(2 * HOUR)
-    group.say(owner, "/ham", reply_to=stranger(TALK[0]))
+    group.say(owner, "/ham", reply_to=stranger("Rain at last"))
     group.say(owner, "/undo")
-    assert last(group).text == "↩️ Taken back: the “Not spam” label given just now."
+    assert (
+        last(group).text == "↩️ Taken back: “Not spam”, said just now about Newcomer2: Rain at last"
+    )
     group.say(owner, "/undo")
-    assert last(group).text.splitlines() == [
-        "↩️ Taken back: the “Spam” label given 2 h ago.",
-        "A deleted message cannot come back.",
-    ]
+    question = last(group)
+    assert question.text.startswith("Take back “Spam”, said 2 h ago about Newcomer1: I invested")
+    assert len(labels(bot, group)) == 1
+    owner.tap(question, "Yes")
+    assert "A deleted message cannot come back." in question.text
+    assert labels(bot, group) == []
+
+
+def test_the_owner_takes_back_a_single_label_of_anyones(bot, group, owner, admin, stranger):
+    for text in (SCAM, OTHER_SCAM, PITCH):
+        group.say(admin, "/spam", reply_to=stranger(text))
+    menu = settings(owner, "Who labelled what", "Adam", "↩️ 2")
+    assert labels(bot, group) == [(SCAM, True), (PITCH, True)]
+    assert "Taken back" in menu.text and "Take back all 2" in menu.buttons
 
 
 def test_a_sender_banned_twice_is_let_back_with_the_last_undo(group, owner, spammer):
-    for scam in [group.say(spammer, SCAM), group.say(spammer, OTHER_SCAM)]:
+    scams = [group.say(spammer, SCAM), group.say(spammer, OTHER_SCAM)]
+    for scam in scams:
         owner.tap(scam.replies[0], "Spam")
-        owner.tap(last(group), "Ban")
+    for scam in scams:
+        owner.tap(scam.replies[0], "Ban")
     group.say(owner, "/undo")
     assert group.banned == {spammer}
     assert "stays banned" in last(group).text

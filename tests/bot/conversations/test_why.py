@@ -22,7 +22,7 @@ def test_the_reasons_are_for_admins_and_are_not_left_in_the_group(
     assert "%" not in last(member).text
 
     answer = owner.tap(prompt, "Show").answer
-    assert re.match(r"Chance of spam: \d+% \(prior \d+%\)\nFor spam: .*profit", answer)
+    assert re.match(r"Chance of spam: \d+%\nFor spam: .*profit", answer)
     assert "[first message here]" in answer and "…" not in answer
     bot.wait(5 * MINUTE)
     assert group.messages == before

@@ -22,35 +22,63 @@ GROUPS_AT_ONCE = 6
 
 
 class Play:
-    """One group's story. Its /undo would take back a second label if it were obeyed twice."""
+    """One group's story. Its /undo would take back a second label if it were obeyed twice.
+
+    The group joins a team, one spammer is banned through the bot, and another by hand.
+    """
 
     def __init__(self, telegram):
         self.telegram, self.group = telegram, telegram.group("Allotments")
+        self.team_chat = telegram.group("Admins", owner=self.group.owner)
         self.steps = self._steps()
 
     def _steps(self):
-        group, user = self.group, self.telegram.user
+        """It yields after each step, and goes on yielding while it waits for the bot."""
+        group, user, owner = self.group, self.telegram.user, self.group.owner
         yield group.add_bot()
+        yield self.team_chat.add_bot()
+        while not group.bot_messages:
+            yield
+        yield self.team_chat.say(owner, "/team")
+        while not (
+            lists := [m for m in self.team_chat.bot_messages if "Link Allotments" in m.buttons]
+        ):
+            yield
+        yield owner.tap(lists[0], "Link Allotments")
+        while not any("unlink" in "".join(it.buttons) for it in self.team_chat.bot_messages):
+            yield
         said = []
-        for text in (*TALK[:2], SCAM, OTHER_SCAM, PITCH):
+        for text in (*TALK[:2], SCAM, OTHER_SCAM, PITCH, TALK[2]):
             said.append(group.say(user("Stranger"), text))
             yield
-        talk, other_talk, self.undecided, self.caught, missed = said
-        self.doomed = [self.caught, missed]
-        orders = [("/spam", self.caught), ("/spam", missed), ("/ham", talk), ("/ham", other_talk)]
+        talk, other_talk, self.undecided, self.caught, missed, rude = said
+        self.doomed, self.banned = [self.caught, missed], {missed.sender, rude.sender}
+        yield group.ban(rude.sender)
+        orders = [
+            ("/spam", self.caught),
+            ("/spam ban", missed),
+            ("/ham", talk),
+            ("/ham", other_talk),
+        ]
         for command, target in (*orders, ("/undo", None)):
-            self.doomed.append(group.say(group.owner, command, reply_to=target))
+            self.doomed.append(group.say(owner, command, reply_to=target))
             yield
 
     def is_served(self):
-        return self.undecided.replies and all(message.deleted for message in self.doomed)
+        is_tidy = (
+            all(message.deleted for message in self.doomed) and self.group.banned == self.banned
+        )
+        cards = "".join(card.text for card in self.team_chat.bot_messages)
+        return self.undecided.replies and is_tidy and "Helen" in cards
 
     def check(self, store):
-        chat_id = self.group.id
-        assert gather(store, chat_id, 0).total == Stats(checked=5, badged=2, confirmed=1, missed=1)
-        assert store.filter.tally(chat_id) == Tally(spam=2, ham=1)
-        assert store.label_records.count(chat_id) == 3
+        chat_id, stats = self.group.id, Stats(checked=6, badged=2, confirmed=1, missed=2, banned=1)
+        assert gather(store, chat_id, 0).total == stats
+        assert store.filter.tally(chat_id) == Tally(spam=3, ham=1)
+        assert store.label_records.count(chat_id) == 4
+        assert len(store.label_records.provisional_labels(chat_id)) == 1
         assert store.filter.word(chat_id, "llama").spam_count == 1
+        assert store.groups.get(chat_id).team_id == self.team_chat.id
 
     @property
     def stray_badges(self):
@@ -78,9 +106,12 @@ def survive(telegram, host, *, kills, seed, **variables):
         assert host.process.poll() is None, host.log
         host.kill()
         assert "ERROR" not in host.log, host.log
-    for play in playing:
-        list(play.steps)
     host.start(**variables)
+
+    def play_on():
+        return {next(play.steps, "over") == "over" for play in playing} <= {True}
+
+    telegram.wait_for(play_on, timeout=60)
     _check(telegram, host, plays)
     return len(plays), sum(play.stray_badges for play in plays)
 

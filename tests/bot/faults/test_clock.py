@@ -4,7 +4,7 @@ import pytest
 
 from bot.base.clock import DAY, HOUR, MINUTE
 from bot.store import Store
-from bot.views.layout import BRIEFLY
+from bot.views.layout import BRIEFLY, CONFIRMING
 from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
@@ -31,7 +31,7 @@ def test_badges_deletions_and_answers_go_out_at_once(group, owner, spammer, set_
     (badge,) = scam.replies
     assert owner.tap(badge, "Spam").answer is not None
     assert scam.deleted
-    assert badge.deleted
+    assert "Learned" in badge.text
     assert elapsed() < BRIEFLY
 
 
@@ -64,7 +64,7 @@ def test_a_confirmation_goes_on_time(bot, group, owner, spammer, set_back):
     confirmation = group.bot_messages[-1]
     set_back()
     assert not confirmation.deleted
-    bot.wait(BRIEFLY + 1)
+    bot.wait(CONFIRMING + 1)
     assert confirmation.deleted
 
 

@@ -213,8 +213,8 @@ def test_at_the_limit_of_labels_spam_is_still_deleted_and_ham_cleared(
     scam, honest = group.say(spammer, SCAM), group.say(member, OTHER_SCAM)
     group.say(owner, "/spam", reply_to=scam)
     owner.tap(honest.replies[0], "Not spam")
-    assert (scam.deleted, scam.replies, honest.deleted, honest.replies) == (True, [], False, [])
-    assert "did not learn" in group.bot_messages[-1].text
+    assert (scam.deleted, scam.replies, honest.deleted) == (True, [], False)
+    assert ["did not learn" in reply.text for reply in honest.replies] == [True]
 
 
 def test_a_label_past_the_limit_is_refused(bot, group, owner, member, monkeypatch):
@@ -240,7 +240,7 @@ def test_a_flood_is_trimmed_but_for_its_labels(telegram, bot, group, owner, monk
 
 def test_unlabelled_text_leaves_the_file_after_72_hours(telegram, bot, group, owner, regular):
     owner.say("/review")
-    owner.tap(owner.inbox[-1], "Send me new cards")
+    owner.tap(owner.inbox[-1], "Send me new alerts")
     group.say(regular, "The greengages by the north wall are nearly ripe now")
     group.say(telegram.user("Samwise"), SCAM)
     group.say(telegram.user("Otto"), OTHER_SCAM).edit("Marigolds everywhere")

@@ -37,7 +37,7 @@ def is_served(telegram, bot, group, owner, spammer):
     scam = group.say(spammer, SCAM)
     (badge,) = scam.replies
     tap = owner.tap(badge, "Spam")
-    return scam.deleted and badge.deleted and tap.answer is not None
+    return scam.deleted and "Learned" in badge.text and tap.answer is not None
 
 
 @pytest.mark.parametrize(("status", "body"), ODD)

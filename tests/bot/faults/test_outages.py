@@ -113,7 +113,7 @@ def test_a_send_without_an_answer_is_not_repeated(
     (badge,) = until(lambda: scam.replies)
     owner.tap(badge, "Spam")
     assert scam.deleted
-    assert badge.deleted
+    until(lambda: "Learned" in badge.text)
 
 
 def test_a_days_outage_loses_no_deletion(telegram, bot, group, owner, spammer, until):
@@ -233,7 +233,9 @@ def test_removed_with_badges_still_owed(telegram, bot, group, spammer, logged):
     telegram.advance(MINUTE)
     telegram.updates.queue.clear()  # as if the news had expired
     bot.start()
-    assert len(logged("bot was kicked")) == 1
+    assert (
+        1 <= len(logged("bot was kicked")) <= 2
+    )  # a badge and its probe may be on their way at once
     with bot.store() as store:
         assert store.groups.get(group.id).left_at
 
@@ -242,8 +244,8 @@ def test_a_refusal_to_ban_a_deleted_account_drops_nothing_else(
     telegram, bot, group, owner, spammer
 ):
     scam, other = group.say(spammer, SCAM), group.say(telegram.user("Otto"), OTHER_SCAM)
-    owner.tap(scam.replies[0], "Spam")
-    confirmation, (badge,) = group.bot_messages[-1], other.replies
+    (confirmation,), (badge,) = scam.replies, other.replies
+    owner.tap(confirmation, "Spam")
     telegram.fail("banChatMember", 403, detail="user is deactivated")
     owner.tap(confirmation, "Ban")
     assert [call.method for call in telegram.errors] == ["banChatMember"]
