@@ -44,7 +44,7 @@ def peer_mistakes(peer, starter, rows):
 def show_replays(groups, starter):
     replays = {
         feedback: [list(replay_history(rows, feedback)) for rows in groups.values()]
-        for feedback in ("corrections", "none")
+        for feedback in ("corrections", "bans", "none")
     }
     rows = [
         mistakes_row(f"spambadge, {name}", list(map(mistakes, replays[name]))) for name in replays
