@@ -37,6 +37,11 @@ class Context:
         group = self.store.groups.get(chat_id)
         return self.within(group) if group else None
 
+    def within_current(self, chat_id: int) -> "GroupContext | None":
+        """A group by an id from earlier, since when it may have become a supergroup."""
+        group = self.store.groups.get(chat_id) or self.store.groups.successor(chat_id)
+        return self.within(group) if group else None
+
     def ask_for_admins(
         self,
         group_id: int,

@@ -45,6 +45,9 @@ def _confirm(
     record: LabelRecord | None,
 ) -> None:
     subject_id = record.id if record else 0
+    topic = stored.lasting_topic
+    if topic and ctx.store.messages.is_topic_deleted(ctx.chat_id, topic):
+        own = topic = None  # it went with its spammer, and took the badge along
     if own:
         ctx.bot_messages.reuse(own, Purpose.CONFIRMATION, subject_id, CONFIRMING)
         ctx.bot_messages.revise(own, view, urgent=True)
@@ -52,4 +55,4 @@ def _confirm(
     about = {"purpose": Purpose.CONFIRMATION, "subject_id": subject_id}
     urgent = bool(record and record.effects.offered)  # ahead of the badges on the copies
     lifetime = CONFIRMING if record and record.spam else BRIEFLY  # spam has more to offer
-    tell(ctx, stored.lasting_topic, view, lifetime, urgent=urgent, **about)
+    tell(ctx, topic, view, lifetime, urgent=urgent, **about)

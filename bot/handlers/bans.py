@@ -25,7 +25,7 @@ def on_change(ctx: GroupContext, change: ChatMemberUpdated) -> None:
         if by_id:  # another bot's ban teaches nothing, as captchas ban the slow
             ctx.store.restrictions.note_admin(ctx.chat_id, user_id, by_id)
             _ask_for_rights(ctx, by_id, user_id)
-    elif old == ChatMember.BANNED != new or (old == ChatMember.LEFT != new and by_id):
+    elif old == ChatMember.BANNED != new or (old == ChatMember.LEFT != new and ctx.admin(by.id)):
         admin = ctx.admin(by_id or by.id) or Admin(by.id, "")
         hand_bans.on_unban(ctx, admin, user_id)
         cards.refresh(ctx, admin)
@@ -39,8 +39,8 @@ def catch_up(ctx: GroupContext, sender_id: int) -> None:
 
 def on_ban(ctx: Context, event: Event) -> None:
     data = event.job.data
-    if here := ctx.within_known(event.job.chat_id):
-        admin = here.admin(data["by_id"]) or Admin(data["by_id"], "")
+    here = ctx.within_known(event.job.chat_id)
+    if here and (admin := here.admin(data["by_id"])):  # in a basic group, members can remove too
         if result := hand_bans.on_ban(here, admin, data["user_id"]):
             badges.show_all(result.announcements)
         cards.refresh(here, admin)

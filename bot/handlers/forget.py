@@ -2,8 +2,9 @@
 
 from bot.context import GroupContext
 from bot.handlers.requests import Answer, Command, Tap, require_owner
+from bot.moderation import teams
 from bot.transport.bot_messages import View
-from bot.views import texts
+from bot.views import cards, texts
 from bot.views.layout import A_WHILE, button, say, tell
 
 
@@ -22,6 +23,8 @@ def forget_button(ctx: GroupContext, tap: Tap) -> Answer:
     """Erase the group and start it afresh. It keeps a former id only if that id admits it."""
     require_owner(ctx, tap.admin)
     erased = ctx.group
+    for here in teams.leave(ctx):
+        cards.refresh(here, None)
     ctx.store.forget(erased.id)
     ctx.store.groups.add(
         erased.id,

@@ -4,7 +4,7 @@ from bot.context import GroupContext
 from bot.handlers import review
 from bot.handlers.answers import conclude, take_over
 from bot.handlers.requests import Answer, Command, Refusal, Tap, refuse_for, tapped_message, target
-from bot.moderation import labelling, rights, sweeps
+from bot.moderation import labelling, penalties, rights, sweeps
 from bot.moderation.labelling import LabelResult, Learned
 from bot.moderation.sweeps import Swept
 from bot.store.label_records import LabelRecord
@@ -104,7 +104,8 @@ def decide(
     tap = take_over(ctx, tap, stored)
     result = teach(ctx, tap, stored, spam=spam)
     said, swept = "", Swept()
-    if spam and sweeps.is_from_a_regular(ctx, stored, result.record):
+    is_banned = penalties.is_banned(ctx, stored.sender_id)
+    if spam and not is_banned and sweeps.is_from_a_regular(ctx, stored, result.record):
         said = say(ctx, texts.REGULAR_NOT_BANNED if ban else texts.REGULAR)
     elif ban:
         swept = sweeps.finish_sender(ctx, tap.admin, result.record, stored)

@@ -8,7 +8,7 @@ from bot.base import Json
 from bot.base.clock import DAY, HOUR, MINUTE
 from bot.context import Context, GroupContext
 from bot.handlers import bans
-from bot.moderation import penalties, rights
+from bot.moderation import penalties, rights, teams
 from bot.moderation.admission import Admission, admit
 from bot.transport.admin_lists import admin_from
 from bot.transport.bot_messages import Purpose, View, placement
@@ -81,6 +81,11 @@ def on_member(ctx: Context, change: ChatMemberUpdated) -> None:
     if here := ctx.within_known(change.chat.id):
         penalties.note_change(here, change)
         bans.on_change(here, change)
+        old, new = change.old_chat_member, change.new_chat_member
+        if not _is_inside(new):
+            teams.on_member_gone(here, new.user.id)
+        elif new.status == ChatMember.OWNER != old.status and not here.group.is_team_chat:
+            teams.leave(here)  # its new owner never agreed to the link
 
 
 def on_my_member(ctx: Context, change: ChatMemberUpdated) -> None:
@@ -162,7 +167,8 @@ def _store_rights(ctx: Context, change: ChatMemberUpdated) -> None:
 def _on_removed(ctx: Context, chat_id: int) -> None:
     ctx.outbox.abandon(chat_id)
     ctx.store.throttles.reset(chat_id, "goodbye")
-    if ctx.store.groups.get(chat_id):
+    if here := ctx.within_known(chat_id):
+        teams.leave(here)
         ctx.store.note_left(chat_id, ctx.now)
         ctx.store.admins.remove(chat_id, ctx.me.id)
         log.info("Removed from chat %d; its labels are kept", chat_id)

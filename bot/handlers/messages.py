@@ -9,7 +9,7 @@ from bot.context import Context, GroupContext
 from bot.handlers import bans, membership, team
 from bot.handlers.commands import COMMANDS
 from bot.handlers.requests import Command, Refusal, clear_away, may_answer_member
-from bot.moderation import screening, suspects
+from bot.moderation import screening, suspects, teams
 from bot.moderation.scoring import Action
 from bot.reading.content import contents_of
 from bot.reading.message import Message
@@ -25,6 +25,8 @@ from model import Content
 def on_message(ctx: Context, raw: Json, *, edited: bool) -> None:
     if membership.follow_upgrade(ctx, raw):
         return
+    if "left_chat_member" in raw and (here := ctx.within_known(raw["chat"]["id"])):
+        teams.on_member_gone(here, raw["left_chat_member"]["id"])
     message = Message.parse(raw)
     if not (contents := contents_of(message)):
         return
@@ -50,6 +52,8 @@ def on_suspect(ctx: Context, event: Event) -> None:
             warning = results.in_words(here, lack)
             tell(here, stored.lasting_topic, warning, DAY, purpose=Purpose.RIGHTS)
         badges.show(here, announcement)
+        if stored.announced_at or stored.edited_text is not None:  # an edit outdates its card
+            cards.refresh(here, None)
 
 
 def on_command(ctx: Context, event: Event) -> None:

@@ -40,6 +40,7 @@ class Tap(NamedTuple):
     arguments: list[str]
     chat_id: int  # where they tapped: in the group, in private, or in the team's chat
     on: BotMessage | None  # the message with the button
+    public: bool = False  # anyone can read the chat where they tapped
 
     @property
     def admin(self) -> Admin:

@@ -7,6 +7,7 @@ from bot.base import Json
 from bot.context import Context, GroupContext, Seat, listed
 from bot.handlers.buttons import BUTTONS
 from bot.handlers.requests import Answer, Refusal, Tap
+from bot.reading.message import is_public
 from bot.transport.bot_messages import BotMessage, Subject, View
 from bot.transport.jobs import Event
 from bot.views import cards, texts
@@ -19,7 +20,7 @@ _MOST_GROUPS = 20  # whose admins one tap has listed, besides its own group's
 def on_tap(ctx: Context, raw: Json) -> None:
     query = CallbackQuery.de_json(raw)
     own = query.message and query.data and _message_offering(ctx, query.message, query.data)
-    if own and (here := ctx.within_known(int(raw["data"].split(":")[1]))):
+    if own and (here := ctx.within_current(int(raw["data"].split(":")[1]))):
         data = {"query": raw, "bot_message_id": own.id}
         check_rights(here, query.from_user, own.chat_id, "tap", data)
     else:
@@ -48,7 +49,8 @@ def on_checked_tap(ctx: Context, event: Event) -> None:
     own = ctx.bot_messages.find(job.chat_id, id=job.data["bot_message_id"])
     action, _, *arguments = (data := query.data or "").split(":")
     if own and own.offers(data) and action in BUTTONS:
-        answer = press(ctx, event, query.from_user, action, arguments, own)
+        public = job.chat_id < 0 and is_public(job.data["query"]["message"]["chat"])
+        answer = press(ctx, event, query.from_user, action, arguments, own, public)
     _answer(ctx, query, answer)
 
 
@@ -59,6 +61,7 @@ def press(
     action: str,
     arguments: list[str],
     own: BotMessage | None = None,
+    public: bool = False,
 ) -> Answer | None:
     """Run a button's handler for a user. Without a message of the bot's, they came by a link."""
     chat_id, told = event.job.chat_id, listed(event)
@@ -73,11 +76,13 @@ def press(
         for group in groups
         if group and (admin := group.admin(user.id))
     ]
+    if seats and action == "review":  # the queue is of whichever groups are still theirs
+        here = seats[0].ctx
     if not seats or seats[0].ctx.chat_id != here.chat_id:
         return Answer(say(here, texts.ADMINS_ONLY), alert=True)
     try:
         with ctx.store.transaction():  # a refusal changes nothing
-            tap = Tap(seats, supported(user.language_code), arguments, chat_id, own)
+            tap = Tap(seats, supported(user.language_code), arguments, chat_id, own, public)
             answer = BUTTONS[action](here, tap)
     except Refusal as refusal:
         return Answer(str(refusal), alert=True)

@@ -11,7 +11,7 @@ from bot.store.messages import Found
 from bot.transport.bot_messages import BotMessage, Purpose
 
 _BEFORE_A_WAVE = 5  # badges in a minute, or on one campaign in an hour
-_CARDS_A_MINUTE = 5  # a raid of varied texts must not bury an admin's phone
+_CARDS, _REPORT_CARDS = 5, 15  # a minute: a raid of varied texts must not bury an admin's phone
 _COMPARED = 50  # waiting messages among which a campaign's first is looked for
 
 
@@ -53,11 +53,16 @@ def announce(ctx: GroupContext, suspects: Found, *, use_cards: bool = True) -> A
 def to_admins(ctx: GroupContext, stored: StoredMessage, *, privately: bool = True) -> Announcement:
     """A card for the team and for each admin who asked, but only one for each campaign."""
     recipients = _recipients(ctx, privately=privately)
-    is_news = recipients and _starts_a_campaign(ctx, stored)
-    if not (is_news and ctx.allow("cards", per=MINUTE, times=_CARDS_A_MINUTE)):
+    kind, most = (
+        ("report cards", _REPORT_CARDS) if stored.flag is Flag.REPORTED else ("cards", _CARDS)
+    )
+    if not (
+        recipients and _starts_a_campaign(ctx, stored) and ctx.allow(kind, per=MINUTE, times=most)
+    ):
         return Announcement()
-    is_the_teams_first = all(_starts_a_campaign(mate, stored) for mate in ctx.teammates)
-    if not (is_the_teams_first or stored.flag is Flag.REPORTED):
+    # Without a badge in this group, its own card is all that its admins would see.
+    is_seen = stored.deleted or (stored.flag is Flag.SUSPECTED and ctx.group.announce != "admins")
+    if is_seen and any(_has_a_team_card(mate, stored) for mate in ctx.teammates):
         recipients = [each for each in recipients if each.chat_id != ctx.group.team_id]
     return Announcement(cards=[(recipient, stored) for recipient in recipients])
 
@@ -116,6 +121,15 @@ def _recipients(ctx: GroupContext, *, privately: bool) -> list[Recipient]:
     admins = ctx.store.subscribers.of(ctx.chat_id).items() if privately else ()
     team = [Recipient(chat.id, chat.language)] if (chat := ctx.team_chat) else []
     return [*team, *map(Recipient._make, admins)]
+
+
+def _has_a_team_card(ctx: GroupContext, stored: StoredMessage) -> bool:
+    """Whether the team's chat already shows a copy from this other group, in the same state."""
+    cards = [
+        own for own in ctx.bot_messages.cards_of(ctx.chat_id) if own.chat_id == ctx.group.team_id
+    ]
+    shown = ctx.store.messages.get_all(ctx.chat_id, (own.subject_id for own in cards))
+    return bool(campaigns.copies_of(stored, [it for it in shown if it.flag is stored.flag]))
 
 
 def _join_wave(ctx: GroupContext, new: Found, latest: Found) -> Wave:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.base.clock import DAY
 from bot.context import GroupContext
+from bot.moderation.scoring import own_label
 from bot.store.message import Decision, StoredMessage
 from bot.store.messages import Found
 from model import Sketches
@@ -47,12 +48,10 @@ def copies_of(stored: StoredMessage, others: Found) -> Found:
 
 
 def in_teammate(ctx: GroupContext, spam: StoredMessage) -> Found:
-    """Another group's spam has these copies here, where this group's own label would win."""
+    """Another group's spam has these copies here, unless this group's own label says otherwise."""
     copies = sweepable(ctx, copies_of(spam, last_day(ctx)))
-    contents = {copy.fingerprint: copy.content for copy in copies}
-    labels = {key: ctx.store.filter.label_on(ctx.chat_id, it) for key, it in contents.items()}
-    honest = {key for key, label in labels.items() if label and not label.spam}
-    return [copy for copy in copies if copy.fingerprint not in honest]
+    is_honest_here = copies and own_label(ctx.store, ctx.chat_id, spam.content) is False
+    return [] if is_honest_here else copies
 
 
 def is_a_regulars_words(ctx: GroupContext, spam: StoredMessage) -> bool:

@@ -28,7 +28,7 @@ def flags_of(messages: Found) -> list[tuple[int, str]]:
 def touched(ctx: GroupContext, label: LabelRecord) -> list[GroupContext]:
     """Its own group, and any others in which a label changed something."""
     others = {*label.effects.groups, *label.effects.banned_in} - {ctx.chat_id}
-    return [ctx, *filter(None, map(ctx.within_known, sorted(others)))]
+    return [ctx, *filter(None, map(ctx.within_current, sorted(others)))]
 
 
 def revert(ctx: GroupContext, stored: StoredMessage, label: LabelRecord) -> None:
@@ -48,8 +48,26 @@ def revert(ctx: GroupContext, stored: StoredMessage, label: LabelRecord) -> None
         ctx.bot_messages.retract(ctx.chat_id, Purpose.REPOST, stored.id)
 
 
+def withdraw_from(ctx: GroupContext, label: LabelRecord) -> None:
+    """Put back what another group's label changed in this one. What an admin deleted stays so."""
+    effects = label.effects
+    _restore_flags(ctx, effects._replace(deleted=[]))
+    _restore_talk(ctx, label)
+    ids = [*dict(effects.reflagged), *(each.stored_id for each in effects.talk), *effects.offered]
+    here = {stored.id for stored in ctx.store.messages.get_all(ctx.chat_id, ids)}
+    ctx.store.label_records.amend(
+        label,
+        reflagged=[each for each in effects.reflagged if each[0] not in here],
+        talk=[each for each in effects.talk if each.stored_id not in here],
+        offered=[each for each in effects.offered if each not in here],
+    )
+
+
 def _restore_flags(ctx: GroupContext, effects: Effects) -> None:
-    """Only on messages to which nothing has happened since: no label, edit or other deletion."""
+    """Only on messages to which nothing has happened since: no label, edit or other deletion.
+
+    What was swept stays so, as it is still deleted and may still be a bystander's.
+    """
     deleted = dict(effects.deleted)
     old_flags = deleted | dict(effects.reflagged)
     by_flag: dict[str, Found] = defaultdict(list)
@@ -57,7 +75,7 @@ def _restore_flags(ctx: GroupContext, effects: Effects) -> None:
         edited = copy.flag is Flag.SUSPECTED and copy.edited_text is not None
         deleted_since = copy.deleted and copy.id not in deleted
         if copy.fingerprint and not (copy.has_label or edited or deleted_since):
-            by_flag[old_flags[copy.id]].append(copy)
+            by_flag[copy.flag if copy.flag is Flag.SWEPT else old_flags[copy.id]].append(copy)
     for flag, copies in by_flag.items():
         badges.withdraw(ctx, ctx.store.messages.reopen(copies, Flag(flag)))
 

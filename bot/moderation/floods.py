@@ -1,15 +1,13 @@
 """Newcomers who all post the same thing. The filter may see no harm in it, so an admin looks."""
 
-import re
-
 from bot.base.clock import DAY
 from bot.context import GroupContext
+from bot.reading.message import is_bare_command
 from bot.store.message import Flag, StoredMessage
 from bot.store.messages import Found
 from model import is_bare_greeting
 
 FLOOD = 12  # identical posts in a day, which is more than members vote "+1" to a question
-_COMMAND = re.compile(r"/[\w@]+")  # to another bot, such as /price
 
 
 def earlier_posts(ctx: GroupContext, stored: StoredMessage) -> Found:
@@ -17,11 +15,7 @@ def earlier_posts(ctx: GroupContext, stored: StoredMessage) -> Found:
     if stored.regular:
         return []
     posts = ctx.store.messages.repeats_by_newcomers(stored, ctx.now - DAY, FLOOD - 1)
-    if (
-        len(posts) < FLOOD - 1
-        or is_bare_greeting(stored.content)
-        or _COMMAND.fullmatch(stored.text)
-    ):
+    if len(posts) < FLOOD - 1 or is_bare_greeting(stored.content) or is_bare_command(stored.text):
         return []
     return [] if ctx.store.filter.label_on(ctx.chat_id, stored.content) else posts
 

@@ -7,39 +7,42 @@ removal, and is taken back by an unban.
 from bot.base.clock import DAY
 from bot.context import GroupContext
 from bot.moderation import badges, campaigns, deleting, labelling, rights, undoing
+from bot.moderation.effects import flags_of
 from bot.moderation.labelling import LabelResult
+from bot.reading.message import is_bare_command
 from bot.store.admins import Admin
 from bot.store.message import Decision, Flag, StoredMessage
 from bot.store.messages import Found
 from model import addresses
 
 _MOST_ASKED = 3  # of one sender's unlike messages, the likeliest spam first
+_DELETED_UNSEEN = (Flag.REMOVED, Flag.SWEPT)
 
 
 def on_ban(ctx: GroupContext, admin: Admin, sender_id: int) -> LabelResult | None:
     """Learn the sender's message if it is clear what the ban was for. If not, ask."""
     recent = ctx.store.messages.recent_of(ctx.chat_id, sender_id, ctx.now - DAY)
-    undecided = [stored for stored in recent if stored.checked and not stored.decision]
+    undecided = [it for it in recent if it.checked and (not it.decision or it.flag is Flag.SWEPT)]
     if not rights.why_cannot_delete(ctx, admin):
-        badged = [stored for stored in undecided if stored.flag is Flag.SUSPECTED]
-        staying = rights.undeletable(ctx, badged)
-        going = [stored for stored in badged if stored.id not in staying]
-        badges.withdraw(ctx, deleting.delete(ctx, going))
+        _delete_badged(ctx, undecided)
     suspects = sorted(filter(_says_something, undecided), key=lambda stored: -stored.probability)
-    if not suspects or any(stored.decision is Decision.SPAM for stored in recent):
+    if not suspects or any(it.has_label and it.decision is Decision.SPAM for it in recent):
         return None  # the ban follows an admin's own label, or is for nothing that they wrote
     spam, *others = ctx.store.messages.reread(suspects)
     copies = campaigns.copies_of(spam, others)
-    known = ctx.store.filter.label_on(ctx.chat_id, spam.content)
+    known, records = ctx.store.filter.label_on(ctx.chat_id, spam.content), ctx.store.label_records
+    is_honest = not known.spam if known else campaigns.is_a_regulars_words(ctx, spam)
     has_record = spam.regular or ctx.store.members.get(ctx.chat_id, sender_id).has_record
-    if has_record or len(copies) < len(others) or (known and not known.spam):
+    if has_record or is_honest or len(copies) < len(others):
         _ask(ctx, [spam, *(stored for stored in others if stored not in copies)])
-    elif known:
-        settled = [stored for stored in (spam, *copies) if stored.flag is not Flag.REMOVED]
-        badges.withdraw(ctx, ctx.store.messages.decide(settled, Decision.SPAM))
-    elif ctx.store.label_records.count(ctx.chat_id) < labelling.MAX_LABELS:
-        badges.withdraw(ctx, ctx.store.messages.decide(copies, Decision.SPAM))
-        return labelling.label(ctx, admin, spam, spam=True, as_shown=False, provisional=True)
+    elif known and known.id not in records.provisional_labels(ctx.chat_id):
+        _settle(ctx, [spam, *copies])
+    elif records.count(ctx.chat_id) < labelling.MAX_LABELS:
+        settled = _settle(ctx, copies)
+        result = labelling.label(ctx, admin, spam, spam=True, as_shown=False, provisional=True)
+        if result.record:
+            records.extend(result.record, reflagged=flags_of(settled))
+        return result
     return None
 
 
@@ -50,17 +53,30 @@ def on_unban(ctx: GroupContext, admin: Admin, sender_id: int) -> None:
     ctx.store.messages.dismiss([stored for stored in waiting if stored.flag is Flag.BAN_ASKED])
 
 
+def _delete_badged(ctx: GroupContext, messages: Found) -> None:
+    badged = [it for it in messages if it.flag is Flag.SUSPECTED or (it.flag and it.announced_at)]
+    staying = rights.undeletable(ctx, badged)
+    going = [stored for stored in badged if stored.id not in staying]
+    badges.withdraw(ctx, deleting.delete(ctx, going))
+
+
 def _says_something(stored: StoredMessage) -> bool:
-    """Whether it is more than small talk or a sticker."""
-    if stored.is_of_kind("sticker"):
+    """Whether it is more than small talk, a sticker or a command to a bot."""
+    if stored.is_of_kind("sticker") or is_bare_command(stored.text):
         return False
     leans_to_spam = stored.badged or stored.flag is not Flag.NONE
     return bool(leans_to_spam or stored.sketch.stems or stored.media or addresses(stored.text))
 
 
+def _settle(ctx: GroupContext, messages: Found) -> Found:
+    """They count as spam. What was deleted unseen stays in /review, where it can be restored."""
+    settled = [stored for stored in messages if stored.flag not in _DELETED_UNSEEN]
+    badges.withdraw(ctx, ctx.store.messages.decide(settled, Decision.SPAM))
+    return settled
+
+
 def _ask(ctx: GroupContext, messages: Found) -> None:
-    """A badge that still stands asks already."""
-    asked = [
-        stored for stored in messages[:_MOST_ASKED] if stored.deleted or not stored.flag.accuses
-    ]
+    """A badge that still stands asks already, as does the card of what was deleted unseen."""
+    unasked = [it for it in messages[:_MOST_ASKED] if it.deleted or not it.flag.accuses]
+    asked = [stored for stored in unasked if stored.flag not in _DELETED_UNSEEN]
     badges.withdraw(ctx, ctx.store.messages.flag(asked, Flag.BAN_ASKED))

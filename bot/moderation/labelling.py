@@ -11,6 +11,7 @@ from bot.moderation.badges import Announcement
 from bot.moderation.campaigns import Campaign
 from bot.moderation.effects import discredit, flags_of, revert
 from bot.moderation.penalties import Remark
+from bot.moderation.scoring import own_label
 from bot.store.admins import Admin
 from bot.store.label_records import Effects, LabelRecord
 from bot.store.message import Decision, Flag, StoredMessage
@@ -18,7 +19,6 @@ from bot.store.messages import Found
 from model import is_bare_greeting
 
 MAX_LABELS = 10_000  # made in one group's chat: a label every hour for more than a year
-_UNSEEN = (Flag.REMOVED, Flag.SWEPT)  # deleted without an admin's having judged that very message
 
 
 class Learned(Enum):
@@ -40,7 +40,7 @@ class LabelResult(NamedTuple):
     announcements: Sequence[tuple[GroupContext, Announcement]] = ()  # of the campaign's copies
     elsewhere: int = 0  # its copies in the team's other groups
     cleared: int = 0  # near-copies whose badges came off
-    repost: bool = False  # the bot had removed it, so its text is to be posted again
+    repost: bool = False  # it was deleted while it waited, so its text is to be posted again
 
 
 def label(
@@ -61,9 +61,8 @@ def label(
         return LabelResult(Learned.FROM_AN_ADMIN)
     previous = records.last(ctx.chat_id, stored_id=stored.id)
     again = previous is not None and previous.spam == spam
-    if previous and previous.provisional:
-        previous = records.set_provisional(previous, False)
-        ctx.store.messages.dismiss([stored])
+    if previous and previous.provisional and spam:
+        previous = _confirm(ctx, admin, stored, previous)
     if previous and again and (learned := learned_from(ctx, previous)) != Learned.A_REGULARS_WORDS:
         remarks = deleting.delete_for(ctx, admin, stored) if spam else []
         return LabelResult(learned, previous, remarks)
@@ -77,10 +76,10 @@ def label(
     stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
     badges.withdraw(ctx, [stored])
     if spam:
-        result = _label_spam(ctx, admin, stored, effects, again=again)
+        result = _label_spam(ctx, admin, stored, effects, again=again, provisional=provisional)
         if provisional and result.record:
             ctx.store.messages.flag([stored], Flag.BAN_LEARNED)
-            return result._replace(record=records.set_provisional(result.record, True))
+            return result._replace(record=records.make_provisional(result.record))
         return result._replace(remarks=deleting.delete_for(ctx, admin, stored))
     return _label_ham(ctx, admin, stored, effects, as_shown=as_shown)
 
@@ -93,12 +92,20 @@ def learned_from(ctx: GroupContext, record: LabelRecord) -> Learned:
 
 
 def _label_spam(
-    ctx: GroupContext, admin: Admin, spam: StoredMessage, effects: Effects, *, again: bool
+    ctx: GroupContext,
+    admin: Admin,
+    spam: StoredMessage,
+    effects: Effects,
+    *,
+    again: bool,
+    provisional: bool,
 ) -> LabelResult:
     spam_filter, messages = ctx.store.filter, ctx.store.messages
     standing = spam_filter.label_on(ctx.chat_id, spam.content)
     spared = not (standing and standing.spam) and campaigns.is_a_regulars_words(ctx, spam)
     campaign = campaigns.trace(ctx, spam, with_copies=not spared, flood=effects.flag == Flag.FLOOD)
+    if provisional:  # it is not yet sure enough to close anyone else's case
+        campaign = campaign._replace(removed=[])
     # Before the label, whose weight depends on what the copies have taught as talk.
     effects = discredit(ctx, spam, campaign.copies + campaign.originals, effects)
     source = f"message {spam.id}, again" if again else f"message {spam.id}"
@@ -127,6 +134,19 @@ def _label_spam(
     for mate in ctx.teammates if result.learned is Learned.SPAM else ():
         result = _spread(mate, spam, record, result)
     return result._replace(record=ctx.store.label_records.reread(record))
+
+
+def _confirm(ctx: GroupContext, admin: Admin, spam: StoredMessage, old: LabelRecord) -> LabelRecord:
+    """Replace a provisional label with this admin's own, and keep all that it has changed."""
+    store, source = ctx.store, f"message {spam.id}"
+    store.filter.unlearn(old.label_id)
+    sender = senders.with_clues(store, ctx.chat_id, spam.sender_clues)
+    taught = store.filter.learn(
+        ctx.chat_id, spam.content, spam=True, source=source, insist=True, sender=sender
+    )
+    store.label_records.remove(old)
+    (spam,) = store.messages.dismiss([spam])
+    return store.label_records.add(spam, admin, taught.id, ctx.now, old.effects)
 
 
 def _spread(
@@ -166,7 +186,7 @@ def _label_ham(
     cleared = [copy for here in groups for copy in _clear_copies(here, ham)]
     effects = effects._replace(reflagged=flags_of(cleared), groups=[it.chat_id for it in groups])
     record = ctx.store.label_records.add(ham, admin, taught.id, ctx.now, effects)
-    remarks, removed = penalties.lift(ctx, admin, ham), effects.flag in _UNSEEN
+    remarks, removed = penalties.lift(ctx, admin, ham), ham.deleted and effects.flag != Flag.NONE
     return LabelResult(Learned.HAM, record, remarks, cleared=len(cleared), repost=removed)
 
 
@@ -174,8 +194,8 @@ def _clear_copies(ctx: GroupContext, ham: StoredMessage) -> Found:
     """Take the badges off its near-copies, unless this is another group with a label of its own."""
     copies = ham.copies_among(campaigns.last_day(ctx))
     cleared = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
-    if ctx.chat_id != ham.chat_id:
-        cleared = [it for it in cleared if not ctx.store.filter.label_on(ctx.chat_id, it.content)]
+    if cleared and ctx.chat_id != ham.chat_id and own_label(ctx.store, ctx.chat_id, ham.content):
+        return []
     badges.withdraw(ctx, ctx.store.messages.decide(cleared, Decision.HAM))
     return cleared
 
@@ -190,5 +210,8 @@ def _decide_without_label(
     if spam:
         talk.take_back(ctx.store, [stored])
         return LabelResult(Learned.TOO_MANY_LABELS, None, deleting.delete_for(ctx, admin, stored))
-    remarks, removed = penalties.lift(ctx, admin, stored), stored.flag in _UNSEEN
+    remarks, removed = (
+        penalties.lift(ctx, admin, stored),
+        stored.deleted and stored.flag is not Flag.NONE,
+    )
     return LabelResult(Learned.TOO_MANY_LABELS, None, remarks, repost=removed)

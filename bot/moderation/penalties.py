@@ -63,6 +63,11 @@ def ban(ctx: GroupContext, sender_id: int) -> None:
         _restrict(ctx, sender_id, _BANNED)
 
 
+def is_banned(ctx: GroupContext, sender_id: int) -> bool:
+    theirs = _imposed_by_others(ctx, sender_id)
+    return bool(_bans(ctx, sender_id) or (theirs and theirs.banned))
+
+
 def clear_reactions(ctx: GroupContext, sender_id: int) -> None:
     """A spammer's reactions show their name, which is often the advert."""
     who = {"actor_chat_id" if sender_id < 0 else "user_id": sender_id}

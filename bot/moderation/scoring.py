@@ -8,9 +8,22 @@ from functools import partial
 from bot.reading.content import separate_lines
 from bot.store import Store
 from bot.store.groups import Group
-from model import DOUBT, THRESHOLD, Content, Sender, SenderClue, Verdict, logistic
+from bot.store.message import Decision
+from model import (
+    DOUBT,
+    THRESHOLD,
+    Content,
+    Sender,
+    SenderClue,
+    Sketch,
+    Sketches,
+    Verdict,
+    logistic,
+    stems_of,
+)
 
 SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
+_LABELS_COMPARED = 1000  # a group's latest, among which a near-copy is looked for in about 10 ms
 
 
 class Action(StrEnum):
@@ -30,9 +43,23 @@ THRESHOLDS = {name: logistic(_log_odds(THRESHOLD) + step) for name, step in _STE
 
 
 def score(store: Store, group: Group, content: Content, sender: Sender) -> Verdict:
-    """The team's labels count too, but never against one of this group's regulars."""
-    also = [] if SenderClue.REGULAR in sender.clues else store.teams.teammates(group)
-    return _score(store, group, content, sender, also=also)
+    """The team's labels count too, but never against a regular, or against the group's own."""
+    own = _score(store, group, content, sender)
+    if group.team_id is None or SenderClue.REGULAR in sender.clues or own.repeat or own.variant:
+        return own
+    shared = _score(store, group, content, sender, also=store.teams.teammates(group))
+    overruled = shared.is_spam != own.is_spam == own_label(store, group.id, content)
+    return own if overruled else shared
+
+
+def own_label(store: Store, chat_id: int, content: Content) -> bool | None:
+    """Whether a group's label on this, or on a near-copy, is spam. None if it has no such label."""
+    if label := store.filter.label_on(chat_id, content):
+        return label.spam
+    labelled = store.messages.labelled(chat_id, _LABELS_COMPARED)
+    sketches = Sketches([stored.sketch for stored in labelled])
+    found = sketches.copies_of(Sketch(stems_of(content.text), content.media))
+    return labelled[found[0]].decision is Decision.SPAM if found else None
 
 
 def is_sure_by_itself(store: Store, group: Group, content: Content, sender: Sender) -> bool:

@@ -56,11 +56,16 @@ def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
 def stored_for_forward(ctx: GroupContext, forward: Forward) -> StoredMessage:
     """The message that an admin has forwarded. If it is not stored, it counts as gone."""
     messages, content = ctx.store.messages, forward.content
-    for stored in messages.with_fingerprint(ctx.chat_id, fingerprint(content)):
-        same_name = not forward.sender_id and stored.sender_name == forward.sender_name
-        if stored.sender_id == forward.sender_id or same_name or stored.sent_at == forward.sent_at:
-            return stored
-    sent = forward.sent_at, forward.sender_id, forward.sender_name
+    posted = [
+        it for it in messages.with_fingerprint(ctx.chat_id, fingerprint(content)) if it.checked
+    ]
+    own = [it for it in posted if forward.is_from(it.sender_id, it.sender_name)]
+    # Telegram names only a forward's first writer, so someone else may have posted it here.
+    if found := own or [stored for stored in posted if not (stored.regular or stored.decision)]:
+        return found[0]
+    # Nobody is to be banned for what they never posted here. An admin's words are never spam.
+    sender_id = forward.sender_id if ctx.admin(forward.sender_id) else 0
+    sent = forward.sent_at, sender_id, forward.sender_name
     sender = senders.with_clues(ctx.store, ctx.chat_id, [SenderClue.FIRST_MESSAGE])
     probability = score(ctx.store, ctx.group, content, sender).probability
     judged = Judgement(content, probability, False, False, sender.clues)

@@ -10,7 +10,7 @@ from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
 from bot.store.label_records import LabelRecord
 from bot.store.members import Member
-from bot.store.message import Penalty, StoredMessage
+from bot.store.message import Flag, Penalty, StoredMessage
 from bot.store.messages import Found
 
 
@@ -18,6 +18,7 @@ class Swept(NamedTuple):
     deleted: int = 0
     banned: int = 0  # senders, counted once in each group
     obstacle: Obstacle | None = None
+    left: int = 0  # messages in groups where the admin may not delete
 
 
 def still_offered(ctx: GroupContext, record: LabelRecord) -> Found:
@@ -45,7 +46,9 @@ def sweep_campaign(
             own = [spam] if here.chat_id == spam.chat_id else []
             first = [] if own and is_from_a_regular(here, spam, record) else own
             banned += ban_senders(here, admin, record, first + swept) if ban else 0
-    return Swept(deleted, banned)
+    (ctx, _), *_ = seats
+    left = sum(len(still_offered(mate, record)) for mate in ctx.teammates)
+    return Swept(deleted, banned, left=left)
 
 
 def finish_sender(
@@ -55,7 +58,12 @@ def finish_sender(
     if obstacle := rights.why_cannot_restrict(ctx, admin, Penalty.BAN, spam.sender_id):
         return Swept(obstacle=obstacle)
     theirs = [each for each in campaigns.last_day(ctx) if each.sender_id == spam.sender_id]
-    going = [] if rights.why_cannot_delete(ctx, admin) else campaigns.sweepable(ctx, theirs)
+    # A regular's talk stays, but what was badged in their name goes.
+    doomed = {stored.id for stored in campaigns.sweepable(ctx, theirs)}
+    going = [
+        it for it in theirs if it.id in doomed or (it.flag is Flag.SUSPECTED and not it.deleted)
+    ]
+    going = [] if rights.why_cannot_delete(ctx, admin) else going
     swept = sweep(ctx, record, spam, going, campaigns.copies_of(spam, going))
     if on := [spam] if spam.chat_id == ctx.chat_id else theirs[-1:]:
         return Swept(len(swept), ban_senders(ctx, admin, record, on))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.context import GroupContext
 from bot.moderation import penalties
 from bot.moderation.effects import discredit, revert, touched
-from bot.moderation.penalties import Remark
+from bot.moderation.penalties import Release, Remark
 from bot.store.admins import Admin
 from bot.store.label_records import LabelRecord
 from bot.store.message import Decision, Flag, StoredMessage
@@ -19,6 +19,7 @@ class UndoResult(NamedTuple):
     record: LabelRecord
     stored: StoredMessage
     remarks: list[Remark]
+    unbanned: int  # how many bans it lifted
 
 
 def undo(ctx: GroupContext, admin: Admin, record: LabelRecord) -> UndoResult:
@@ -31,7 +32,8 @@ def undo(ctx: GroupContext, admin: Admin, record: LabelRecord) -> UndoResult:
     store.label_records.remove(record)
     remarks = [each for here in touched(ctx, record) for each in _lift(here, admin, record, stored)]
     _return_to_earlier_state(ctx, stored, record)
-    return UndoResult(record, stored, list(dict.fromkeys(remarks)))
+    unbanned = sum(each in (Release.MUST_REJOIN, Release.CAN_WRITE) for each in remarks)
+    return UndoResult(record, stored, list(dict.fromkeys(remarks)), unbanned)
 
 
 def undo_some(ctx: GroupContext, admin: Admin, records: list[LabelRecord]) -> int:
@@ -53,7 +55,7 @@ def _lift(
     ids = {*effects.banned_for, *([spam.id] if effects.banned else [])}
     banned = ctx.store.messages.get_all(ctx.chat_id, ids)
     remarks = [each for stored in banned for each in penalties.undo_ban(ctx, admin, stored)]
-    if ctx.chat_id in effects.banned_in:
+    if {ctx.chat_id, ctx.group.former_id} & {*effects.banned_in}:
         remarks += penalties.undo_plain_ban(ctx, admin, spam.sender_id)
     return remarks
 
@@ -66,6 +68,8 @@ def _return_to_earlier_state(ctx: GroupContext, stored: StoredMessage, undone: L
         store.messages.unlabel(stored, Flag(undone.effects.flag), Decision(undone.effects.decision))
     elif standing.id < undone.id:
         store.messages.label(stored, Decision.SPAM if standing.spam else Decision.HAM)
+        if standing.provisional:
+            store.messages.flag([stored], Flag.BAN_LEARNED)
         if standing.spam:
             again = discredit(ctx, stored, [], standing.effects)
             store.label_records.amend(standing, record=again.record, talk=again.talk)

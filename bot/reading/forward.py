@@ -21,12 +21,15 @@ class Forward(NamedTuple):
     def content(self) -> Content:
         return Content(self.text, tuple(self.media), tuple(self.signals))
 
+    def is_from(self, sender_id: int, name: str) -> bool:
+        return sender_id == self.sender_id if self.sender_id else name == self.sender_name
+
 
 def read_forward(message: Message) -> Forward | None:
     """Nothing of whoever forwarded it is in the result. None if it has no content."""
     raw, origin = dict(message.raw), message.raw["forward_origin"]
     sender = origin.get("sender_user") or origin.get("sender_chat") or {}
-    name = display_name(sender) or origin.get("sender_user_name", "")
+    name = display_name(sender or origin.get("chat", {})) or origin.get("sender_user_name", "")
     if origin["type"] != "channel":  # a channel's post was a forward in the group as well
         del raw["forward_origin"]
     if not (contents := contents_of(message._replace(raw=raw, sender_name=name))):

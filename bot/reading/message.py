@@ -13,6 +13,16 @@ def display_name(who: Json) -> str:
     return who.get("title") or f"{who.get('first_name', '')} {who.get('last_name', '')}".strip()
 
 
+def is_public(chat: Json) -> bool:
+    return bool(chat.get("username"))
+
+
+def is_bare_command(text: str) -> bool:
+    """Whether a text is only a command, such as /price, to this bot or another."""
+    match = _COMMAND.fullmatch(text)
+    return match is not None and not match[3]
+
+
 class Message(NamedTuple):
     """Reads the JSON directly: building a `telegram.Message` costs more than scoring one."""
 

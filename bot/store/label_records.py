@@ -80,8 +80,8 @@ class LabelRecords:
         effects = self.reread(record).effects
         self.amend(record, **{name: [*getattr(effects, name), *more[name]] for name in more})
 
-    def set_provisional(self, record: LabelRecord, provisional: bool) -> LabelRecord:
-        self._table.update(record.id, {"provisional": provisional})
+    def make_provisional(self, record: LabelRecord) -> LabelRecord:
+        self._table.update(record.id, {"provisional": True})
         return self.reread(record)
 
     def provisional_labels(self, chat_id: int) -> list[int]:
@@ -102,6 +102,11 @@ class LabelRecords:
         values["chat_id"] = chat_id
         where = " AND ".join(f"{name} = :{name}" for name in values)
         return list(map(_parse, self._table.rows_where(where, values, "id DESC", limit=limit)))
+
+    def since(self, chat_id: int, at: float) -> list[LabelRecord]:
+        """A group's records from that time on, newest first."""
+        rows = self._table.rows_where("chat_id = ? AND at >= ?", [chat_id, at], "id DESC")
+        return list(map(_parse, rows))
 
     def last(self, chat_id: int, **values: int) -> LabelRecord | None:
         return next(iter(self.latest(chat_id, 1, **values)), None)

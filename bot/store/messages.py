@@ -102,6 +102,15 @@ class MessageQueries:
     def penalised(self, chat_id: int, sender_id: int) -> Found:
         return self._where("chat_id = ? AND sender_id = ? AND penalty != ''", chat_id, sender_id)
 
+    def is_topic_deleted(self, chat_id: int, thread_id: int) -> bool:
+        start = self._first("chat_id = ? AND message_id = ?", chat_id, thread_id)
+        return start is not None and start.opens_a_topic and bool(start.deleted)
+
+    def labelled(self, chat_id: int, limit: int) -> Found:
+        """The messages with the group's latest labels, latest first."""
+        latest = "SELECT stored_id FROM label_records WHERE chat_id = ? ORDER BY id DESC LIMIT ?"
+        return self._where(f"id IN ({latest}) ORDER BY id DESC", chat_id, limit)
+
     def one_writer_topics(self, chat_id: int) -> set[int]:
         """The topics whose start is stored, and in which no message of anyone else's is left."""
         rows = self._sql(

@@ -12,6 +12,7 @@ from telegram import Bot, InputFile
 from telegram.error import Forbidden
 
 from bot.base.clock import MINUTE, Clock, Rest
+from bot.reading.message import is_public
 from bot.store import Store
 from bot.transport.api import REFUSED, give_up, is_temporary
 from bot.transport.bot_messages import PROBE, BotMessage, BotMessages, Purpose
@@ -127,6 +128,13 @@ class Sender:
             self._outbox.note_send(call.chat_id)
         if call.bot_message_id and call.method.startswith("send"):
             self._bot_messages.note_sent(call.chat_id, call.bot_message_id, result["message_id"])
+            if call.chat_id < 0 and is_public(result.get("chat", {})):
+                self._leave_public_team(call.chat_id)
+
+    def _leave_public_team(self, chat_id: int) -> None:
+        """A team's chat that has become public dissolves, which removes its cards at once."""
+        if (chat := self._store.groups.get(chat_id)) and chat.is_team_chat:
+            self._store.teams.leave(chat_id)
 
     def _failed(self, call: Call, batch: list[Call], error: Exception) -> None:
         """Drop a call that must not be repeated. If the error ends the bot, this is rolled back."""

@@ -74,7 +74,7 @@ def card(ctx: GroupContext, stored: StoredMessage, *, skippable: bool) -> View:
     more = [button(ctx, texts.SKIP, "skip", stored.id)] if skippable else []
     if stored.flag is Flag.BAN_LEARNED:
         record = ctx.store.label_records.last(ctx.chat_id, stored_id=stored.id)
-        more[:0] = [button(ctx, texts.UNDO, "undo", record.id)] if record else []
+        more[:0] = [button(ctx, texts.UNDO_LEARNING, "undo", record.id)] if record else []
     elif stored.message_id and not stored.deleted:
         more.insert(0, button(ctx, texts.JUST_DELETE, "remove", stored.id))
         if ctx.group.supergroup:
@@ -93,21 +93,26 @@ def send(ctx: GroupContext, to: Recipient, stored: StoredMessage) -> None:
 
 
 def decided(
-    ctx: GroupContext, stored: StoredMessage, admin: Admin, done: View | None, *, private: bool
+    ctx: GroupContext,
+    stored: StoredMessage,
+    admin: Admin | None,
+    done: View | None,
+    *,
+    private: bool,
 ) -> View:
     """A card once its message is dealt with: who did what. After an undo, it waits again."""
     if done and stored.flag not in _ACTED_ON:
         view = card(ctx, stored, skippable=False)
         return view._replace(text=paragraphs(view.text, done.text))
     done = done or View(_outcome(ctx, stored))
-    by = say(ctx, texts.DECIDED_BY, who=who(ctx, admin))
+    by = say(ctx, texts.DECIDED_BY, who=who(ctx, admin)) if admin else None
     text = headed(ctx, quoted(ctx, stored, _SHORT_EXCERPT), done.text, by)
     onward = [button(ctx, texts.OPEN_REVIEW, "review")] if private else []
     return View(text, [*done.rows, onward], _subject(ctx, stored))
 
 
-def refresh(ctx: GroupContext, admin: Admin) -> None:
-    """After an admin has acted, bring up to date every card that this has outdated."""
+def refresh(ctx: GroupContext, admin: Admin | None) -> None:
+    """After an admin or the bot has acted, bring up to date every card that this has outdated."""
     for here in (ctx, *ctx.teammates):
         shown = ctx.bot_messages.cards_of(here.chat_id)
         found = ctx.store.messages.get_all(here.chat_id, (own.subject_id for own in shown))

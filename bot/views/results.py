@@ -58,7 +58,8 @@ def labelled(ctx: GroupContext, result: LabelResult, *, sender_swept: bool = Fal
 
 def swept(ctx: GroupContext, result: Swept) -> str:
     banned = say(ctx, texts.BANNED_COUNT, count=result.banned) if result.banned else None
-    return lines(say(ctx, texts.REMOVED_COUNT, count=result.deleted), banned)
+    left = say(ctx, texts.LEFT_ELSEWHERE, count=result.left) if result.left else None
+    return lines(say(ctx, texts.REMOVED_COUNT, count=result.deleted), banned, left)
 
 
 def sender_banned(ctx: GroupContext, result: Swept, text: str = texts.BANNED) -> str:
@@ -92,7 +93,11 @@ def offers(ctx: GroupContext, record: LabelRecord, stored: StoredMessage, *, nam
     may_ban_sender = may_ban and stored.sender_id  # that of a forward may be unknown
     insist = labelling.learned_from(ctx, record) is Learned.A_REGULARS_WORDS
     everywhere = may_ban_sender and ctx.teammates and not record.effects.banned_everywhere
-    ban = offer(may_ban_sender and stored.penalty is not Penalty.BAN, texts.BAN_SENDER, "ban")
+    theirs = ctx.store.restrictions.get(ctx.chat_id, stored.sender_id)
+    is_banned = stored.penalty is Penalty.BAN or (
+        theirs and theirs.banned and theirs.until > ctx.now
+    )
+    ban = offer(may_ban_sender and not is_banned, texts.BAN_SENDER, "ban")
     undo = offer(True, texts.UNDO, "undo")
     return [
         offer(insist, texts.LEARN_ANYWAY, "insist"),
@@ -116,10 +121,13 @@ def named(ctx: GroupContext, text: str, record: LabelRecord, stored: StoredMessa
 
 def undone(ctx: GroupContext, result: UndoResult) -> str:
     """Which label went, and what that could and could not put right."""
-    record, stored, remarks = result
+    record, stored, remarks, unbanned = result
+    if unbanned > 1:
+        remarks = [it for it in remarks if it not in (Release.MUST_REJOIN, Release.CAN_WRITE)]
     was_in_the_chat = stored.checked or stored.message_id
     return lines(
         named(ctx, texts.UNDONE, record, stored),
+        say(ctx, texts.BANS_LIFTED, count=unbanned) if unbanned > 1 else None,
         in_words(ctx, *remarks),
         say(ctx, texts.STAYS_DELETED)
         if record.spam and stored.deleted and was_in_the_chat

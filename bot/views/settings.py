@@ -60,6 +60,8 @@ def menu(ctx: GroupContext, admin: Admin) -> View:
     rows = [[button(ctx, texts.AS_IS, "option", name, text=current(ctx, name))] for name in OPTIONS]
     rows.append([button(ctx, texts.TRUSTED_MEMBERS, "trusted")])
     rows.append([button(ctx, texts.WHO_LABELLED, "labellers")] if admin.owner else [])
+    if admin.owner and (chat := ctx.team_chat):
+        rows.append([button(ctx, texts.UNLINK_FROM, "unlink", title=clip(chat.title, 30))])
     return View(headed(ctx, say(ctx, texts.SETTINGS)), [*rows, [cards.subscription(ctx, admin.id)]])
 
 

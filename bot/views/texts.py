@@ -91,6 +91,7 @@ CLEAR_WAVE = _("Clear the wave (deletes it)")
 BAN_WAVE = _("Delete and ban them all")
 REMOVED_COUNT = _("Messages deleted: {count}.")
 BANNED_COUNT = _("Senders banned: {count}.")
+LEFT_ELSEWHERE = _("Left in linked groups where you or I may not delete: {count}.")
 WAVE_HAS_MORE = _("Messages deleted: {count}. Tap again for the rest.")
 SPARED_COUNT = _("Left for /review: {count}.")
 
@@ -112,6 +113,7 @@ COPIES_ACQUITTED = _("Badges taken off its copies: {count}.")
 SENDER_HAS_MORE = _("Other recent messages from this sender: {count}.")
 OTHERS_DELETED = _("Their other recent messages deleted: {count}.")
 UNDO = _("Undo")
+UNDO_LEARNING = _("Undo the learning")
 REMOVE_OTHERS = _("Delete {count} more")
 REMOVE_AND_BAN = _("Delete them and ban all senders")
 BAN_SENDER = _("Ban the sender")
@@ -143,6 +145,7 @@ RESTORED = _("I removed this message from <code>{name}</code> by mistake:")
 QUOTE = "<blockquote>{text}</blockquote>"
 PENALTY_LIFTED = _("The sender can write here again.")
 MUST_REJOIN = _("The ban is lifted. The sender must join the group again.")
+BANS_LIFTED = _("Bans lifted: {count}. Those who were banned must join again.")
 STAYS_RESTRICTED = _("An admin or another bot has banned or restricted the sender, and that stays.")
 UNDONE = _("↩️ Taken back: “{label}”, said {when} about <code>{name}</code>: <code>{text}</code>")
 UNDO_ASK = _("Take back “{label}”, said {when} about <code>{name}</code>: <code>{text}</code>?")
@@ -370,6 +373,7 @@ TEAM = _(
 )
 LINK = _("Link {title}")
 UNLINK = _("✓ {title} (tap to unlink)")
+UNLINK_FROM = _("Unlink from {title}")
 TEAM_LINKED = _("✅ {title} is linked to this chat.")
 TEAM_UNLINKED = _("{title} is no longer linked, and shares nothing with the others.")
 TEAM_ASKED = _("This chat's owner has to approve that. I have asked them here.")
@@ -413,7 +417,7 @@ REPORT_TOTALS = _(
     "📊 <b>All time</b>\nMessages checked: {checked}\n"
     "Badges given: {badged}\n• confirmed: {confirmed}\n"
     "• rejected: {rejected}\n• undecided: {undecided}\n"
-    "Of those, removed automatically: {removed}\nSenders banned: {banned}\n"
+    "Removed automatically: {removed}\nBans given: {banned}\n"
     "Spam missed: {missed}\nLearned from admins: {spam} spam, {ham} not spam"
 )
 REPORT_PERIOD = _(

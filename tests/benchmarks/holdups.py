@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot import app
-from bot.base.clock import MINUTE
+from bot.base.clock import HOUR, MINUTE
 from tests.bot.conversations.helpers import last, review, settings
 from tests.fake_telegram import FakeTelegram
 from tests.harness import RunningBot
-from tests.samples import PITCH, SCAM, TALK
+from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
 class Scene:
@@ -58,6 +58,11 @@ def waves(scene):
     scams = scene.all_say(lambda: f"{SCAM} {tail}")
     yield "/ham on a wave", lambda: scene.group.say(scene.owner, "/ham", reply_to=scams[-1])
     yield "/undo of that", lambda: scene.group.say(scene.owner, "/undo")
+    scene.bot.wait(2 * HOUR)
+    scene.all_say(lambda: f"{OTHER_SCAM} {next(numbers)} {tail}")
+    summary = scene.with_button("ban them all")
+    yield "Delete and ban a wave", lambda: scene.owner.tap(summary, "ban them all")
+    yield "Undo that", lambda: scene.owner.tap(summary, "Undo")
 
 
 def campaigns(scene):

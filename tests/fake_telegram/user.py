@@ -80,7 +80,9 @@ class User(Chat):
         tap = telegram.taps[query_id] = Tap(self, telegram.now() + TAP_LIFETIME)
         inaccessible = {"chat": message.fields["chat"], "message_id": message.id, "date": 0}
         query = {"id": query_id, "from": self.account, "chat_instance": str(message.chat_id)}
-        query |= {"message": inaccessible if message.deleted else message.raw, "data": data}
+        is_here = message.chat_id == message.chat.id  # it is not, once the group is upgraded
+        current = message.raw | ({"chat": message.chat.raw} if is_here else {})
+        query |= {"message": inaccessible if message.deleted else current, "data": data}
         telegram.updates.emit("callback_query", query, self.id)
         return tap
 

@@ -5,8 +5,16 @@ from dataclasses import replace
 import pytest
 
 from bot.base.clock import DAY, HOUR, MINUTE
-from tests.bot.conversations.helpers import badges, labels, last, remove_when_sure, review, settings
-from tests.samples import PITCH, SCAM, TALK
+from tests.bot.conversations.helpers import (
+    badges,
+    figures,
+    labels,
+    last,
+    remove_when_sure,
+    review,
+    settings,
+)
+from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
 
 
 def test_a_ban_teaches_in_the_admins_name_and_waits_to_be_confirmed(
@@ -49,7 +57,13 @@ def test_an_unban_leaves_a_confirmed_label(bot, group, owner, spammer):
 
 
 @pytest.mark.parametrize(
-    "fields", [{"text": "hello all"}, {"text": "you idiot"}, {"sticker": {"file_unique_id": "s"}}]
+    "fields",
+    [
+        {"text": "hello all"},
+        {"text": "you idiot"},
+        {"text": "/start@otherbot"},
+        {"sticker": {"file_unique_id": "s"}},
+    ],
 )
 def test_small_talk_and_stickers_teach_nothing(bot, group, owner, spammer, fields):
     group.say(spammer, **fields)
@@ -122,9 +136,11 @@ def test_a_server_without_the_newer_methods_holds_nothing_up(telegram, bot, grou
     assert len(telegram.calls_to("setMessageReaction", "deleteAllMessageReactions")) == 2
 
 
-def test_a_basic_groups_removal_counts_as_a_ban(telegram, bot, owner, spammer):
+def test_a_basic_groups_removal_counts_as_a_ban(telegram, bot, owner, member, spammer):
     basic = telegram.group("Choir", owner=owner, kind="group")
     basic.add_bot()
+    basic.say(member, TALK[0])
+    basic.ban(member, by=spammer)  # whoever invited them can, and is no admin
     basic.say(spammer, PITCH)
     basic.ban(spammer)
     assert labels(bot, basic) == [(PITCH, True)]
@@ -171,3 +187,58 @@ def test_a_probe_drops_no_badge_that_has_yet_to_be_sent(telegram, bot, group, st
     scam = stranger(SCAM)
     bot.wait(2 * MINUTE)
     assert scam.replies
+
+
+def test_what_was_removed_stays_restorable_through_a_ban_and_an_unban(
+    group, owner, spammer, stranger
+):
+    remove_when_sure(owner, "delete")
+    stranger(SCAM), group.say(spammer, TALK[0]), group.say(spammer, OTHER_SCAM)
+    group.ban(stranger(SCAM).sender)
+    group.ban(spammer), group.unban(spammer)
+    card = review(owner)
+    for _ in range(2):
+        assert "Removed automatically" in card.text
+        owner.tap(card, "Not spam")
+        assert "by mistake" in last(group).text
+
+
+def test_confirming_is_the_confirmers_own_latest_label(bot, group, owner, admin, spammer, stranger):
+    group.say(spammer, PITCH)
+    group.ban(spammer, by=admin)
+    owner.tap(stranger(PITCH).replies[0], "Not spam")
+    scam = stranger(SCAM)
+    owner.tap(scam.replies[0], "Spam and ban")
+    owner.tap(review(owner), "Spam")
+    assert (PITCH, True) in labels(bot, group)
+    group.say(owner, "/undo")
+    assert scam.sender in group.banned and (PITCH, True) not in labels(bot, group)
+
+
+def test_an_unban_takes_back_just_that_ban(bot, group, spammer, stranger):
+    for _ in range(3):
+        group.say(spammer, PITCH)
+    other = stranger(PITCH).sender
+    before = figures(bot, group)
+    group.ban(spammer), group.ban(other), group.unban(spammer)
+    assert labels(bot, group) == [(PITCH, True)]
+    group.unban(other)
+    assert (labels(bot, group), figures(bot, group)) == ([], before)
+
+
+def test_a_ban_after_clearing_a_wave_teaches(bot, group, owner, stranger):
+    raid = [stranger(SCAM) for _ in range(6)]
+    owner.tap(last(group), "Clear the wave")
+    group.ban(raid[0].sender)
+    assert labels(bot, group) == [(SCAM, True)]
+
+
+def test_a_forwarded_forward_is_pinned_on_whoever_posted_it_here(group, owner, member, spammer):
+    origin = member.origin | {"date": 1}
+    posted = group.say(spammer, PITCH, forward_origin=origin)
+    for text in (OTHER_SCAM, PITCH):
+        owner.say(text, forward_origin=origin)
+        owner.tap(last(owner), "Allotments")
+        assert ("Ban the sender" in last(owner).buttons) == (text == PITCH)
+    owner.tap(last(owner), "Ban the sender")
+    assert posted.deleted and group.banned == {spammer}

@@ -4,7 +4,7 @@ import pytest
 
 from bot.base.clock import HOUR, MINUTE
 from tests.bot.conversations.helpers import badges, figures, labels, last, remove_when_sure, review
-from tests.samples import OTHER_SCAM, PITCH, SCAM, TALK
+from tests.samples import OTHER_SCAM, PITCH, PITCH_REWORDED, SCAM, TALK
 
 
 def sent_to(telegram, chat):
@@ -49,13 +49,13 @@ def test_an_anonymous_admins_tap_does_not_unmask_them(group, owner, member, stra
 
 
 def test_a_regulars_ban_needs_a_second_tap(group, owner, regular):
-    talk, scam = group.say(regular, TALK[8]), group.say(regular, SCAM)
+    talk, other, scam = (group.say(regular, text) for text in (TALK[8], OTHER_SCAM, SCAM))
     (badge,) = scam.replies
     assert "a regular member" in badge.text
     owner.tap(badge, "Spam and ban")
     assert scam.deleted and not group.banned and "tap again" in badge.text
     owner.tap(badge, "Ban the sender")
-    assert group.banned == {regular} and not talk.deleted
+    assert group.banned == {regular} and other.deleted and not talk.deleted
 
 
 def test_nobody_borrows_the_right_to_ban(bot, group, member, stranger):
@@ -79,6 +79,12 @@ def test_a_wave_is_deleted_and_banned_in_one_tap_which_teaches_once(
     assert "Senders banned: 12." in summary.text
     owner.tap(summary, "Undo")
     assert not group.banned and labels(bot, group) == []
+    assert "Bans lifted: 12." in summary.text
+    card = review(owner)
+    while "Deleted along with spam" not in card.text:
+        owner.tap(card, "Skip")
+    owner.tap(card, "Not spam")
+    assert "by mistake" in last(group).text
 
 
 def test_a_campaign_is_deleted_and_banned_and_a_bystander_restored(group, owner, stranger):
@@ -158,7 +164,7 @@ def test_the_report_counts_removals_and_bans_and_clears_itself(bot, group, owner
     group.say(owner, "/spam", reply_to=stranger(PITCH))
     group.say(owner, "/report")
     report = last(group)
-    for line in ("removed automatically: 9", "Senders banned: 9", "caught: 9 of 10 (90%)"):
+    for line in ("Removed automatically: 9", "Bans given: 9", "caught: 9 of 10 (90%)"):
         assert line in report.text
     bot.wait(HOUR + 1)
     assert report.deleted
@@ -182,7 +188,7 @@ def test_private_menus_speak_the_admins_language_and_the_group_its_own(telegram,
     rosa = telegram.user("Rosa", language="es")
     group.promote(rosa)
     rosa.tap(review(rosa), "🔔")
-    copy, _ = stranger(PITCH), stranger(SCAM)
+    copy, _ = stranger(PITCH_REWORDED), stranger(SCAM)
     assert last(rosa).buttons[:2] == ["Spam", "No es spam"]
     rosa.say(PITCH, forward_origin={"type": "hidden_user", "sender_user_name": "Q", "date": 1})
     rosa.tap(last(rosa), "Allotments")
@@ -206,3 +212,13 @@ def test_review_is_one_queue_over_the_groups_that_are_still_theirs(
         titles.append(card.text.splitlines()[0])
         admin.tap(card, "Spam")
     assert sorted(titles) == ["Allotments", "Choir"] and "Nothing is waiting" in card.text
+
+
+def test_the_result_goes_to_general_if_the_topic_went_with_its_spammer(
+    telegram, bot, owner, spammer
+):
+    forum = telegram.group("Forum", owner=owner, forum=True)
+    forum.add_bot()
+    scam = forum.say(spammer, SCAM, topic=forum.topic("A question", by=spammer))
+    owner.tap(scam.replies[0], "Spam and ban")
+    assert "The sender is banned" in last(forum).text and last(forum).topic is None

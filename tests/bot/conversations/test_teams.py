@@ -120,12 +120,13 @@ def test_anothers_label_never_removes_nor_counts_against_a_regular(
     assert post(telegram, group, SCAM).deleted
 
 
-def test_a_groups_own_label_wins(telegram, team, group, choir, owner):
-    group.say(owner, "/ham", reply_to=post(telegram, group, PITCH))
+@pytest.mark.parametrize("own", [PITCH, PITCH_REWORDED])
+def test_a_groups_own_label_wins(telegram, team, group, choir, owner, own):
+    group.say(owner, "/ham", reply_to=post(telegram, group, own))
     earlier = post(telegram, group, PITCH)
     choir.say(owner, "/spam", reply_to=post(telegram, choir, PITCH))
     assert not (earlier.replies or post(telegram, group, PITCH).replies)
-    assert post(telegram, choir, PITCH).replies
+    assert post(telegram, choir, PITCH).replies and post(telegram, choir, own).replies
 
 
 def test_a_ban_reaches_the_groups_where_that_admin_may_ban(
@@ -188,16 +189,23 @@ def test_a_raid_keeps_to_telegrams_pace(telegram, bot, team, chat, group, choir)
     assert len(cards(chat, "Possible spam")) == 2
 
 
-@pytest.mark.parametrize("way", ["unlink", "forget", "bot leaves", "public"])
+@pytest.mark.parametrize(
+    "way", ["unlink", "forget", "bot leaves", "public", "settings", "owner goes"]
+)
 def test_parting_takes_the_sharing_and_the_cards_back(
     telegram, bot, team, chat, group, choir, owner, way
 ):
-    before = scores(bot, choir)
+    before, copy = scores(bot, choir), post(telegram, choir, PITCH)
     group.say(owner, "/spam", reply_to=post(telegram, group, PITCH))
     post(telegram, group, SCAM)
+    assert copy.replies
     assert scores(bot, choir) != before and cards(chat, "Helen")
     if way == "unlink":
         owner.tap(team, "Allotments")
+    elif way == "settings":
+        settings(owner, "Allotments", "Unlink from Admins")
+    elif way == "owner goes":
+        chat.leave(owner)
     elif way == "forget":
         group.say(owner, "/forget")
         owner.tap(last(group), "Yes")
@@ -207,7 +215,7 @@ def test_parting_takes_the_sharing_and_the_cards_back(
     else:
         chat.remove_bot()
     bot.wait(10)
-    assert scores(bot, choir) == before
+    assert scores(bot, choir) == before and not copy.replies
     assert way == "bot leaves" or not cards(chat, "Helen")
     assert labels(bot, group) == ([] if way == "forget" else [(PITCH, True)])
 
@@ -228,3 +236,36 @@ def test_if_the_team_cannot_be_told_the_group_gets_its_badge(telegram, team, cha
     assert not post(telegram, group, SCAM).replies
     chat.mute(telegram.bot)
     assert post(telegram, group, OTHER_SCAM).replies
+
+
+def test_spam_never_stands_with_neither_a_badge_nor_a_card(
+    telegram, team, chat, group, choir, owner
+):
+    remove_in(owner, "Allotments")
+    settings(owner, "Choir", "Badges", "only tell admins")
+    post(telegram, group, SCAM), post(telegram, choir, SCAM)
+    assert last(chat).text.startswith("Choir\n🚩") and not last(chat).silent
+
+
+def test_a_chat_that_has_become_public_gets_no_link_and_keeps_no_card(
+    telegram, bot, chat, group, choir, owner
+):
+    chat.say(owner, "/team")
+    listed = last(chat)
+    owner.tap(listed, "Allotments")
+    chat.username = "allotment_admins"
+    assert "This chat is public" in owner.tap(listed, "Choir").answer
+    post(telegram, group, SCAM)
+    bot.wait(10)
+    assert not cards(chat, "Helen")
+
+
+def test_a_card_outlasts_its_groups_becoming_a_supergroup(telegram, bot, chat, owner):
+    basic = telegram.group("Chess", owner=owner, kind="group")
+    basic.add_bot()
+    chat.say(owner, "/team")
+    owner.tap(last(chat), "Chess")
+    post(telegram, basic, SCAM)
+    basic.upgrade()
+    owner.tap(last(chat), "Spam")
+    assert labels(bot, basic) == [(SCAM, True)]

@@ -30,12 +30,13 @@ def test_undo_is_exact(bot, group, owner, regular, command):
 def test_undo_takes_back_a_whole_sweep_and_its_ban(bot, group, owner, spammer, stranger):
     pitch = group.say(spammer, PITCH)
     stranger(PITCH), stranger(PITCH_REWORDED)
-    before = scores(bot, group), figures(bot, group), review(owner).text
+    before = scores(bot, group), figures(bot, group)
     group.say(owner, "/spam", reply_to=pitch)
     confirmation = group.bot_messages[1]
     for label in ("Delete 2 more", "Ban", "Undo"):
         owner.tap(confirmation, label)
-    assert (scores(bot, group), figures(bot, group), review(owner).text) == before
+    assert (scores(bot, group), figures(bot, group)) == before
+    assert "Waiting: 2" in review(owner).text  # the copies, whose texts can be posted again
     assert not group.banned
     assert "Taken back" in confirmation.text and not confirmation.buttons
 
