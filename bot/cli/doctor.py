@@ -156,6 +156,8 @@ async def _group(bot: Bot, group: Group) -> Finding:
         return Finding(f"{name}: {error}.", add_again)
     if (member := parse_member(raw)).status in (ChatMember.LEFT, ChatMember.BANNED):
         return Finding(f"{name}: the bot is no longer a member.", add_again)
+    if group.is_team_chat:
+        return Finding(f"{name}: a team's chat, where the bot needs no rights.")
     return _rights(name, member, bot.bot)
 
 

@@ -53,6 +53,8 @@ def _title(store: Store, chat_id: int) -> str:
     group = store.groups.get(chat_id)
     if group is None:
         return "(shared by all groups)" if chat_id == SHARED else "(the bot has not joined it)"
+    if group.is_team_chat:
+        return f"{group.title} (a team's chat)"
     return group.title if group.left_at is None else f"{group.title} (the bot has left)"
 
 

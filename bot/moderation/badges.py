@@ -1,6 +1,7 @@
 """Who is told of a suspect, and how: by its own badge, by a wave's summary, or by a card."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from bot.base.clock import DAY, HOUR, MINUTE
@@ -83,12 +84,12 @@ def in_group(ctx: GroupContext, suspects: Found) -> Announcement:
     new = [each for each in suspects if not each.announced_at and each.message_id is not None]
     if not new:
         return Announcement()
-    hour = ctx.store.messages.announced(ctx.chat_id, ctx.now - HOUR, ctx.now, _COMPARED)
-    minute = [each for each in hour if (each.announced_at or 0) >= ctx.now - MINUTE]
-    if len(minute) + len(new) > _BEFORE_A_WAVE:
-        return Announcement(wave=_join_wave(ctx, new, minute))
-    if len(copies := campaigns.copies_of(new[0], hour)) + len(new) > _BEFORE_A_WAVE:
-        return Announcement(wave=_join_wave(ctx, new, copies))
+    announced = partial(ctx.store.messages.announced, ctx.chat_id, until=ctx.now)
+    related = announced(since=ctx.now - MINUTE, limit=_BEFORE_A_WAVE)
+    if len(related) + len(new) <= _BEFORE_A_WAVE:  # it is no raid, but may be a slow campaign
+        related = campaigns.copies_of(new[0], announced(since=ctx.now - HOUR, limit=_COMPARED))
+    if len(related) + len(new) > _BEFORE_A_WAVE:
+        return Announcement(wave=_join_wave(ctx, new, related))
     return Announcement(badges=ctx.store.messages.announce(new, ctx.now))
 
 

@@ -40,6 +40,8 @@ def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool, flood: b
 
 def copies_of(stored: StoredMessage, others: Found) -> Found:
     """Its near-copies among other messages, and its repeats, which even a short text can have."""
+    if not others:
+        return []
     near = {copy.id for copy in stored.copies_among(others)}
     repeats = {
         it.id for it in others if it.fingerprint == stored.fingerprint and it.id != stored.id

@@ -130,8 +130,10 @@ class BotMessages:
         self, own: BotMessage, view: View, *, delay: float = 0, urgent: bool = False
     ) -> None:
         """Change what it shows. Changes that come faster than they are sent make one edit."""
-        subject = view.subject._asdict() if view.subject else {}
-        self._table.update(own.id, {"buttons": _keyboard(view.rows), **subject})
+        buttons = json.dumps(_keyboard(view.rows))  # a raid revises its summary for each message
+        self._sql("UPDATE bot_messages SET buttons = ? WHERE id = ?", (buttons, own.id))
+        if view.subject:
+            self._table.update(own.id, view.subject._asdict())
         sql = "UPDATE outbox SET params = ? WHERE bot_message_id = ? AND method = 'editMessageText'"
         if not self._sql(sql, (json.dumps(_body(view)), own.id)).rowcount:
             owe = partial(self._outbox.add, own.chat_id, Lane.TALK, "editMessageText", _body(view))

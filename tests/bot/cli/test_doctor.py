@@ -44,6 +44,16 @@ def test_a_healthy_bot(shell, telegram, group):
     assert {call.method for call in telegram.calls} == {"getMe", "getWebhookInfo", "getChatMember"}
 
 
+def test_the_bot_needs_no_rights_in_a_teams_chat(shell, telegram, group):
+    chat = telegram.group("Admins")
+    chat.add_bot(admin=False)
+    with Store("spambadge.db") as store, store.transaction():
+        store.groups.add(chat.id, chat.title, supergroup=True, language="en")
+        store.teams.link(group.id, chat.id)
+    assert "a team's chat, where the bot needs no rights" in shell.ok("doctor")
+    assert "Admins (a team's chat)" in shell.ok("report")
+
+
 def test_a_new_install_is_told_what_comes_next(shell, telegram):
     assert "?startgroup=" in shell.ok("doctor")
     assert list(Path().iterdir()) == []
