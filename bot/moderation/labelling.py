@@ -175,10 +175,8 @@ def _label_ham(
     content = ham.content
     if as_shown and ham.edited_text is not None:
         content = replace(content, text=ham.edited_text)
-    sender, source = (
-        senders.with_clues(ctx.store, ctx.chat_id, ham.sender_clues),
-        f"message {ham.id}",
-    )
+    sender = senders.with_clues(ctx.store, ctx.chat_id, ham.sender_clues)
+    source = f"message {ham.id}"
     taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=source, sender=sender)
     # That a first writer is honest says nothing good of those who copied them.
     speaks_for_copies = content == ham.content and effects.flag != Flag.COPIED
@@ -210,8 +208,6 @@ def _decide_without_label(
     if spam:
         talk.take_back(ctx.store, [stored])
         return LabelResult(Learned.TOO_MANY_LABELS, None, deleting.delete_for(ctx, admin, stored))
-    remarks, removed = (
-        penalties.lift(ctx, admin, stored),
-        stored.deleted and stored.flag is not Flag.NONE,
-    )
+    remarks = penalties.lift(ctx, admin, stored)
+    removed = stored.deleted and stored.flag is not Flag.NONE
     return LabelResult(Learned.TOO_MANY_LABELS, None, remarks, repost=removed)

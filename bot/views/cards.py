@@ -80,7 +80,8 @@ def card(ctx: GroupContext, stored: StoredMessage, *, skippable: bool) -> View:
         if ctx.group.supergroup:
             address = f"https://t.me/c/{_SUPERGROUP_OFFSET - ctx.chat_id}/{stored.message_id}"
             more.append(link(say(ctx, texts.SHOW_IN_GROUP), address))
-    text = headed(ctx, headline(ctx, stored), quoted(ctx, stored, _EXCERPT), edited)
+    known = say(ctx, texts.CARD_KNOWN) if _is_known_spam(ctx, stored) else None
+    text = headed(ctx, headline(ctx, stored), quoted(ctx, stored, _EXCERPT), edited, known)
     return View(text, [*label_buttons(ctx, stored), more], _subject(ctx, stored))
 
 
@@ -118,12 +119,15 @@ def refresh(ctx: GroupContext, admin: Admin | None) -> None:
         found = ctx.store.messages.get_all(here.chat_id, (own.subject_id for own in shown))
         by_id = {stored.id: stored for stored in found}
         for own in shown:
-            if (stored := by_id.get(own.subject_id)) and _state(stored) != own.word:
+            if (stored := by_id.get(own.subject_id)) and _state(here, stored) != own.word:
                 there = here.speaking(own.language or here.language)
                 if stored.flag in _ACTED_ON:
                     view = decided(there, stored, admin, None, private=own.chat_id > 0)
                 else:
                     view = card(there, stored, skippable=own.purpose == Purpose.PRIVATE)
+                    if admin and _is_known_spam(here, stored):
+                        by = say(there, texts.DECIDED_BY, who=who(there, admin))
+                        view = view._replace(text=lines(view.text, by))
                 ctx.bot_messages.revise(own, view)
 
 
@@ -174,12 +178,22 @@ def _outcome(ctx: GroupContext, stored: StoredMessage) -> str:
 
 
 def _subject(ctx: GroupContext, stored: StoredMessage) -> Subject:
-    return Subject(ctx.chat_id, stored.id, _state(stored), ctx.language)
+    return Subject(ctx.chat_id, stored.id, _state(ctx, stored), ctx.language)
 
 
-def _state(stored: StoredMessage) -> str:
+def _state(ctx: GroupContext, stored: StoredMessage) -> str:
     """All that a card shows of what has become of its message."""
-    return f"{stored.flag}:{stored.decision}:{stored.penalty}:{stored.deleted:d}"
+    known = _is_known_spam(ctx, stored)
+    return f"{stored.flag}:{stored.decision}:{stored.penalty}:{stored.deleted:d}:{known:d}"
+
+
+def _is_known_spam(ctx: GroupContext, stored: StoredMessage) -> bool:
+    """Whether it still waits, though an admin has called another message with its content spam."""
+    if stored.flag is not Flag.SUSPECTED:
+        return False
+    chat_ids = ctx.chat_id, *ctx.store.teams.teammates(ctx.group)
+    labels = (ctx.store.filter.label_on(chat_id, stored.content) for chat_id in chat_ids)
+    return next((label.spam for label in labels if label), False)
 
 
 def _place(stored: StoredMessage) -> tuple[int, float, int]:

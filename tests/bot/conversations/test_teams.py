@@ -269,3 +269,12 @@ def test_a_card_outlasts_its_groups_becoming_a_supergroup(telegram, bot, chat, o
     basic.upgrade()
     owner.tap(last(chat), "Spam")
     assert labels(bot, basic) == [(SCAM, True)]
+
+
+def test_a_campaigns_card_says_so_when_another_copy_is_decided(telegram, team, chat, group, owner):
+    first, second = post(telegram, group, SCAM), post(telegram, group, SCAM)
+    (card,), (badge,) = cards(chat, "Helen"), second.replies
+    owner.tap(badge, "Spam")
+    assert card.text.endswith("An admin has called the same text spam.\nDecided by Olga.")
+    owner.tap(badge, "Undo")
+    assert card.text.endswith(first.text)
