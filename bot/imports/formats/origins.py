@@ -7,6 +7,9 @@ from bot.imports.formats.rows import FileError, Origin, quoted
 from bot.imports.formats.words import is_heading, meaning
 
 _LATEST = 10**11  # seconds, in the year 5138. A larger number counts milliseconds
+# Besides ISO 8601. A date such as 04/05/2026 is not among them, as it could be April or May.
+_DATES = "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y"
+_FORMS = [date + time for date in _DATES for time in (" %H:%M:%S", " %H:%M", "")]
 
 
 class OriginColumns:
@@ -36,14 +39,15 @@ class OriginColumns:
 
 
 def parse_time(text: str) -> float | None:
-    """Unix time from seconds, milliseconds or an ISO 8601 date, which is UTC if it has no zone."""
+    """Unix time from seconds, milliseconds or a date, which is UTC if it has no zone."""
     with suppress(ValueError):
         number = float(text)
         seconds = number / 1000 if number >= _LATEST else number
         return seconds if 0 <= seconds < _LATEST else None
-    with suppress(ValueError, OverflowError):
-        moment = datetime.fromisoformat(text)
-        return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+    for form in ("", *_FORMS):
+        with suppress(ValueError, OverflowError):
+            moment = datetime.strptime(text, form) if form else datetime.fromisoformat(text)
+            return max(0, moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
     return None
 
 
