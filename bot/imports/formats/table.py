@@ -82,7 +82,7 @@ class Layout:
         self._default, text = hints.spam, self._named(hints.text_column)
         self.label = label = self._named(hints.label_column) or self._guess_label(text)
         self.text = text or self._guess_text()
-        self._origins = OriginColumns(header if hints.origins else [])
+        self._origins = OriginColumns(header if hints.origins else [], sample)
         self.form = f"text in {self.text}" + (f", labels in {label}" if label else "")
         if label and share(label.values, ANSWERS):
             self.form += f" (yes or 1 is {'spam' if is_spam('yes', label.heading) else 'ham'})"
