@@ -12,15 +12,19 @@ from bot.context import Context
 from bot.handlers.commands import publish_menus
 from bot.handlers.updates import on_event, on_unreachable, on_update
 from bot.maintenance import Maintenance
+from bot.pictures.reader import PictureReader
 from bot.settings import Settings
 from bot.store import Store
 from bot.transport.admin_lists import ADMINS, ADMINS_OF_SEVERAL, list_admins, list_admins_of_several
 from bot.transport.api import connect, persist
+from bot.transport.block_list import BlockListRefresher
 from bot.transport.bot_messages import BotMessages
 from bot.transport.inbox import Inbox
-from bot.transport.jobs import Jobs, Worker
+from bot.transport.jobs import Background, Jobs, Worker
 from bot.transport.outbox import Outbox
+from bot.transport.pictures import PictureFiles, picture_jobs
 from bot.transport.polling import poll
+from bot.transport.profiles import PROFILE, profile_job
 from bot.transport.replies import OddReply
 from bot.transport.sender import Sender
 from bot.views import chart
@@ -39,7 +43,7 @@ class Core:
         store: Store,
         settings: Settings,
         clock: Clock,
-        workers: Mapping[str, Worker],
+        workers: Mapping[str, Worker | Background],
     ) -> None:
         self._me, self._store, self._settings, self._clock = me, store, settings, clock
         self.outbox = Outbox(store.db, clock)
@@ -64,9 +68,13 @@ class App:
 
     def __init__(self, bot: Bot, me: User, store: Store, settings: Settings, clock: Clock) -> None:
         self.me, self._bot, self._settings, self._clock = me, bot, settings, clock
-        workers: dict[str, Worker] = {
+        self._reader = PictureReader(clock)
+        self._block_list = BlockListRefresher(store, settings.block_list, clock)
+        workers: dict[str, Worker | Background] = {
             ADMINS: partial(list_admins, bot, store),
             ADMINS_OF_SEVERAL: partial(list_admins_of_several, bot, store),
+            PROFILE: profile_job(bot, clock),
+            **picture_jobs(PictureFiles(bot, store, settings, self._reader).scan),
         }
         self.core = core = Core(me, store, settings, clock, workers)
         self._sender = Sender(
@@ -83,8 +91,8 @@ class App:
     @property
     def idle_for(self) -> float:
         """Zero while the bot has work in hand. If not, the seconds until it looks for calls."""
-        core = self.core
-        busy = core.inbox.busy or core.jobs.busy or core.maintenance.busy or not self._has_menus
+        parts = self.core.inbox, self.core.jobs, self.core.maintenance, self._block_list
+        busy = any(part.busy for part in parts) or not self._has_menus
         return 0 if busy else self._sender.idle_for
 
     async def run(self, on_ready: Callable[[], None]) -> None:
@@ -97,8 +105,9 @@ class App:
         else:
             source = poll(bot, inbox, clock, on_ready)
         loops = inbox.run(), self.core.jobs.run(inbox.resume), self._sender.run()
+        chores = self.core.maintenance.run(), self._block_list.run(), self._reader.stop_when_idle()
         async with asyncio.TaskGroup() as tasks:
-            for part in (source, *loops, self.core.maintenance.run()):
+            for part in (source, *loops, *chores):
                 tasks.create_task(part)
             await publish_menus(bot, clock)
             self._has_menus = True

@@ -97,6 +97,10 @@ class GroupContext(Context):
     def my_rights(self) -> Admin:
         return self.admin(self.me.id) or Admin(self.me.id, "")
 
+    def in_background(self, question: Question, event: str, data: Json, *, max_age: float) -> None:
+        """Leave a job for the background, and go on with that event once it is done or given up."""
+        self.jobs.add(question, self.chat_id, event, data, True, self.received_at - max_age)
+
     def allow(self, key: str, *, per: float, times: int = 1) -> bool:
         """Whether something that may happen only that often in this group may happen now."""
         return self.store.throttles.allow(self.chat_id, key, self.now, per=per, times=times)

@@ -58,6 +58,10 @@ def _group_ids(value: str) -> frozenset[int]:
     return ids
 
 
+def _path_or_url(value: str) -> Path | str:
+    return parse_url(value) if "://" in value else _path(value)
+
+
 _COUNT = click.IntRange(min=1)
 # What each parser accepts, in the words of the error that follows when it refuses a value.
 _EXPECTED: dict[Callable[[str], object], str] = {
@@ -68,6 +72,8 @@ _EXPECTED: dict[Callable[[str], object], str] = {
     _path: "a file's path",
     _group_ids: "group ids, such as -1001234,-1005678",
     _COUNT: "a whole number from 1",
+    _path_or_url: "a file's path, or an address that starts with https://",
+    click.BOOL: "on or off",
 }
 
 
@@ -87,6 +93,9 @@ class Settings:
     webhook_listen: tuple[str, int] = _setting(
         "SPAMBADGE_WEBHOOK_LISTEN", _address, ("127.0.0.1", 8080)
     )
+    pictures: bool = _setting("SPAMBADGE_PICTURES", click.BOOL, True)
+    profiles: bool = _setting("SPAMBADGE_PROFILES", click.BOOL, True)
+    block_list: Path | str = _setting("SPAMBADGE_BLOCK_LIST", _path_or_url, "")  # noqa: RUF009
     # Only the commands that call Telegram fill this in, so a bad proxy stops no other command.
     proxy: str = ""
 

@@ -12,12 +12,12 @@ from model.text.copies import Sketch, Sketches, near_copies, stems_of
 from model.text.normalise import MAX_TEXT
 from model.text.small_talk import is_bare_greeting, is_substantial
 from model.text.tokenizer import addresses, has_address
-from model.types import SHARED, Clue, Content, Label, Tally, Word
+from model.types import SHARED, Clue, Content, Label, Picture, Tally, Word
 
 __all__ = [
     "DOUBT", "MAX_TEXT", "SHARED", "THRESHOLD", "Clue", "Content", "DatabaseError", "Feedback",
-    "Label", "Outcome", "Sender", "SenderClue", "Sketch", "Sketches", "SpamFilter", "Tally",
-    "Verdict", "Word", "addresses", "build_starter", "check_sqlite", "fingerprint", "has_address",
-    "in_steps", "is_bare_greeting", "is_substantial", "logistic", "migrate", "near_copies",
-    "replay", "run_in_steps", "stems_of",
+    "Label", "Outcome", "Picture", "Sender", "SenderClue", "Sketch", "Sketches", "SpamFilter",
+    "Tally", "Verdict", "Word", "addresses", "build_starter", "check_sqlite", "fingerprint",
+    "has_address", "in_steps", "is_bare_greeting", "is_substantial", "logistic", "migrate",
+    "near_copies", "replay", "run_in_steps", "stems_of",
 ]  # fmt: skip

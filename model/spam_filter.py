@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from model.scoring.arithmetic import THRESHOLD, training_weight, word_probability
+from model.scoring.arithmetic import PICTURE_CAUTION, THRESHOLD, training_weight, word_probability
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, LabelsOnly, look_up
 from model.scoring.evidence import Evidence, examine
 from model.scoring.familiarity import novelty
@@ -17,19 +18,20 @@ from model.scoring.verdict import Verdict, judge, judge_repeat
 from model.starter import blank_starter, load_starter
 from model.storage import database
 from model.storage.segments import Segments
-from model.storage.training_log import Labels, Observations, label_of
+from model.storage.training_log import Labels, Observations, content_of, label_of
 from model.storage.upgrade import upgrade_steps
 from model.text.clues import (
     EVERY_MESSAGE,
     FINGERPRINT,
     Analysis,
     analyse,
+    analyse_pictures,
     fingerprint,
     neighbour_ids,
 )
 from model.text.small_talk import is_bare_greeting
 from model.text.words import lookup_ids
-from model.types import SHARED, Content, Label, Tally, Word, as_content
+from model.types import SHARED, Content, Label, Picture, Tally, Word, as_content
 
 _QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
 _QUOTED_SHARE = 1 / 3  # Of all its pairs. In a group with many labels, any text has some.
@@ -89,9 +91,18 @@ class SpamFilter:
             segments += [LabelsOnly(each.ids, each.rows) for each in self._segments.of(other)]
         if without:
             segments.append(self._labels.undoing(without))
-        evidence = examine(analyse(as_content(content)), self._starter, segments)
-        chat_ids = chat_id, SHARED, *also
-        return self._verdict(chat_ids, evidence, sender, prior_shift, threshold, without)
+        content, chat_ids = as_content(content), (chat_id, SHARED, *also)
+
+        def verdict_on(part: Content, shift: float) -> Verdict:
+            evidence = examine(analyse(part), self._starter, segments)
+            return self._verdict(chat_ids, evidence, sender, shift, threshold, without)
+
+        worst = verdict_on(content, prior_shift)
+        for index, picture in enumerate(() if worst.repeat else content.pictures):
+            read = verdict_on(Content(picture.text), prior_shift - PICTURE_CAUTION)
+            if picture.text and (read.is_spam, read.score) > (worst.is_spam, worst.score):
+                worst = replace(read, picture=index)
+        return worst
 
     def learn(
         self,
@@ -120,24 +131,34 @@ class SpamFilter:
                 return label_of(latest)
             evidence = self._evidence(chat_id, analysis)
             probability = self._verdict((chat_id, SHARED), evidence, sender).probability
+            if content.pictures:
+                probability = self.score(chat_id, content, sender=sender).probability
             honest = everyday or bool(evidence.learned[FINGERPRINT, MESSAGES + OBSERVED])
             confirmed = insist or (latest is not None and latest["kind"] == SPAM)
             harmless = spam and (is_bare_greeting(content) or (honest and not confirmed))
             if latest:
                 self._labels.set_counted([latest], False)
                 evidence = self._evidence(chat_id, analysis)
+            read = (self._evidence(chat_id, each).score for each in analyse_pictures(content))
             label_id = self._labels.add(
                 analysis,
                 chat_id=chat_id,
                 at=at,
                 source=source,
                 kind=kind,
-                weight=0 if harmless else training_weight(evidence.score, kind),
+                weight=0 if harmless else training_weight(max([evidence.score, *read]), kind),
                 fingerprint=analysis.fingerprint,
                 everyday=harmless,
                 probability=probability,
             )
         return Label(label_id, chat_id, content, spam, at, probability, source, harmless)
+
+    def add_pictures(self, label_id: int, pictures: Sequence[Picture]) -> None:
+        """Let a label teach what has since been read in its message's pictures."""
+        with self.transaction():
+            if row := self._labels.get(label_id):
+                content = replace(content_of(row), pictures=tuple(pictures))
+                self._labels.recount(row, analyse(content))
 
     def unlearn(self, label: Label | int) -> None:
         """Take a label back, and restore the one that it replaced."""

@@ -12,16 +12,31 @@ SHARED = 0
 
 
 @dataclass(frozen=True)
+class Picture:
+    """What was read in a picture. Copies of it share its `id`, and a blank one has none."""
+
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Content:
     """What a message holds.
 
     `media` are ids of pictures, stickers and files; with the text they are the message's identity.
     `signals`, such as "kind:poll", are weak clues that never earn a badge alone.
+    `pictures` are what was read from the media, which changes nothing about that identity.
     """
 
     text: str
     media: tuple[str, ...] = ()
     signals: tuple[str, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+
+    @property
+    def known_by(self) -> tuple[str, ...]:
+        """The ids of its media and of its pictures."""
+        return (*self.media, *(picture.id for picture in self.pictures if picture.id))
 
 
 @dataclass(frozen=True)

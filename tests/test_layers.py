@@ -14,6 +14,7 @@ LAYERS = [
     "model",
     "bot.base",
     "bot.settings",
+    "bot.pictures",
     "bot.reading",
     "bot.store",
     "bot.transport",

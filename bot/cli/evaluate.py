@@ -1,8 +1,11 @@
 """`spambadge evaluate`: replay labelled files and count the mistakes."""
 
+import os
 from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -13,7 +16,9 @@ from bot.cli.arguments import chat_option, json_option
 from bot.cli.file_arguments import reads_files
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, say, say_json, say_table
-from bot.imports.formats import Hints, read, read_examples
+from bot.imports.formats import Hints, Row, read
+from bot.imports.formats.pictures import pictures_in, read_pictures
+from bot.pictures.abilities import what_is_missing
 from model import Feedback, Outcome, replay
 
 _HEADINGS = ("Spam", "Ham", "Caught", "Missed", "False badges", "Precision", "File")
@@ -68,19 +73,23 @@ def evaluate(
 
     Each file goes in order through a new filter that has only the starter. The bot's database is
     not used. A Telegram Desktop export, or rows with a `sender` and a `time`, go through the whole
-    bot, which shows what it would have done in that group.
+    bot, which shows what it would have done in that group. So do pictures, each as a newcomer's
+    first message: name them with --label, or a folder that has them in spam/ and ham/.
 
     \b
-    Example:
+    Examples:
       spambadge evaluate labelled.csv --feedback corrections --mistakes
+      spambadge evaluate pictures/ --feedback none
     """
     hints = replace(hints, origins=not text_only)
-    surveys = [_survey(file, hints) for file in files]  # finds bad rows before the long part
+    surveys = list(_surveys(files, hints))  # this finds bad rows before the long part
+    if any(survey.has_pictures for survey in surveys) and (missing := what_is_missing()):
+        note(" ".join(missing))
     if feedback == "bans" and (texts := [s.file.name for s in surveys if not s.is_history]):
         raise UserError(f"{texts[0]} has no senders and times, which --feedback bans needs.")
     # An admin who called all of an export ham would teach the bot that the group's spam is.
     feedback = feedback or ("none" if all(s.is_unlabelled for s in surveys) else None)
-    scores = [_replay(survey, hints, feedback) for survey in surveys]
+    scores = [_replay(survey, feedback) for survey in surveys]
     total = Score("total", Counter(), [], Counter())
     for score in scores:
         total.outcomes.update(score.outcomes)
@@ -122,29 +131,50 @@ def _say_what_was_badged(scores: list[Score], listed: bool) -> None:
 
 class Survey(NamedTuple):
     file: Path
+    rows: Callable[[], Iterator[Row]]
     size: int
     is_history: bool
     is_unlabelled: bool  # a history in which nobody has said what is spam
+    has_pictures: bool
 
 
-def _survey(file: Path, hints: Hints) -> Survey:
-    rows = (row for row in read(file, hints).rows if row.content.text)
-    kinds = Counter((bool(row.origin), row.spam is None) for row in rows)
-    return Survey(file, kinds.total(), any(history for history, _ in kinds), (True, True) in kinds)
+def _surveys(paths: list[Path], hints: Hints) -> Iterator[Survey]:
+    """All the pictures together count as one file, named for the folder that they are in."""
+    pictures = {
+        path: [] if (path / "result.json").exists() else pictures_in(path) for path in paths
+    }
+    for path in paths:
+        if not pictures[path]:
+            yield _survey(path, partial(_rows, path, hints))
+    if files := [file for found in pictures.values() for file in found]:
+        folder = Path(os.path.commonpath([file.absolute().parent for file in files]))
+        yield _survey(folder, partial(read_pictures, files, hints))
 
 
-def _replay(survey: Survey, hints: Hints, feedback: Feedback | None) -> Score:
-    file, size, is_history, is_unlabelled = survey
+def _rows(file: Path, hints: Hints) -> Iterator[Row]:
+    return (row for row in read(file, hints).rows if row.content.text or row.picture)
+
+
+def _survey(file: Path, rows: Callable[[], Iterator[Row]]) -> Survey:
+    kinds = Counter((bool(row.origin), row.spam is None, bool(row.picture)) for row in rows())
+    is_history, has_pictures = any(kind[0] for kind in kinds), any(kind[2] for kind in kinds)
+    is_unlabelled = any(history and unlabelled for history, unlabelled, _ in kinds)
+    return Survey(file, rows, kinds.total(), is_history, is_unlabelled, has_pictures)
+
+
+def _replay(survey: Survey, feedback: Feedback | None) -> Score:
+    file, rows, size, is_history, is_unlabelled, has_pictures = survey
     feedback = feedback or ("none" if is_unlabelled else "corrections")
     score = Score(str(file), Counter(), [], Counter())
     if is_history:
-        note(f"{file.name} has senders and times, so it goes through the whole bot.")
+        what = "pictures" if has_pictures else "senders and times"
+        note(f"{file.name} has {what}, so it goes through the whole bot.")
         from bot.replay import replay_history  # it loads the Telegram library
 
-        outcomes = replay_history(read(file, hints).rows, feedback)
+        outcomes = replay_history(rows(), feedback)
         score.removals.update({True: 0, False: 0})
     else:
-        outcomes = replay(read_examples(file, hints), feedback)
+        outcomes = replay(((row.content.text, bool(row.spam)) for row in rows()), feedback)
     with closing(tracked(outcomes, f"Replaying {file.name}", size)) as counted:
         for outcome in counted:
             score.outcomes[outcome.spam, outcome.badged] += 1

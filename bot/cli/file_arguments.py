@@ -24,12 +24,7 @@ def _rereadable(ctx: click.Context, param: click.Parameter, paths: tuple[Path, .
     """The readers go through a file more than once, so a pipe is copied first."""
     files = []
     for path in paths:
-        if str(path) != "-" and path.is_dir():
-            raise click.BadParameter(
-                f"{str(path)!r} is a folder. Name the files in it; "
-                "in Telegram Desktop, export in the JSON format."
-            )
-        if str(path) != "-" and path.is_file():
+        if str(path) != "-" and (path.is_file() or path.is_dir()):
             files.append(path)
             continue
         folder = Path(ctx.with_resource(tempfile.TemporaryDirectory()))

@@ -9,8 +9,9 @@ from bot.context import Context, GroupContext
 from bot.handlers import bans, membership, team
 from bot.handlers.commands import COMMANDS
 from bot.handlers.requests import Command, Refusal, clear_away, may_answer_member
-from bot.moderation import screening, suspects, teams
+from bot.moderation import pictures, profiles, screening, second_look, suspects, teams
 from bot.moderation.scoring import Action
+from bot.pictures.scan import Scan
 from bot.reading.content import contents_of
 from bot.reading.message import Message
 from bot.store.admins import Admin
@@ -52,8 +53,28 @@ def on_suspect(ctx: Context, event: Event) -> None:
             warning = results.in_words(here, lack)
             tell(here, stored.lasting_topic, warning, DAY, purpose=Purpose.RIGHTS)
         badges.show(here, announcement)
-        if stored.announced_at or stored.edited_text is not None:  # an edit outdates its card
+        # An edit or a second look outdates its card.
+        if stored.announced_at or stored.pictures or stored.edited_text is not None:
             cards.refresh(here, None)
+
+
+def on_picture(ctx: Context, event: Event) -> None:
+    if isinstance(event.result, Scan) and (found := _message_of(ctx, event)):
+        here, stored = found
+        stored = pictures.take_in(here, stored, event.job.question.subject, event.result)
+        ask_before_acting(here, *second_look.at_pictures(here, stored)[:2])
+
+
+def on_profile(ctx: Context, event: Event) -> None:
+    if event.result and (found := _message_of(ctx, event)):
+        here, stored = found
+        ask_before_acting(here, *second_look.at_profile(here, stored, str(event.result))[:2])
+
+
+def _message_of(ctx: Context, event: Event) -> tuple[GroupContext, StoredMessage] | None:
+    here = ctx.within_current(event.job.chat_id)
+    stored = here and ctx.store.messages.get(here.chat_id, event.job.data["stored_id"])
+    return (here, stored) if here and stored else None
 
 
 def on_command(ctx: Context, event: Event) -> None:
@@ -77,19 +98,31 @@ def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: 
         stored, action, first_edit = screening.screen(here, message, contents)
         if first_edit:
             badges.mark_edited(here, stored)
-        if action is not Action.PASS:
-            _ask_before_acting(here, stored, action)
+        ask_before_acting(here, stored, action)
+        _look_further(here, screening.note_pictures(here, stored, message), action)
         if ctx.settings.webhook_url:
             bans.catch_up(here, message.sender_id)
     if command and not edited:
         ctx.ask_for_admins(here.chat_id, "command", message.raw)
 
 
-def _ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:
+def _look_further(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:
+    """Have the pictures and the profile of anyone but a regular read."""
+    if stored.regular or not stored.checked:
+        return
+    profiles.ask_for(ctx, stored)
+    stored = pictures.ask_for(ctx, stored)
+    if stored.pictures and action is not Action.REMOVE:  # the group has read the same file before
+        ask_before_acting(ctx, *second_look.at_pictures(ctx, stored)[:2])
+
+
+def ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:
     """Have the admins listed, so that none of them is badged. Last minute's list usually will do.
 
     A new one is needed to send cards, and for a channel, which may have been linked unannounced.
     """
+    if action is Action.PASS:
+        return
     strange_channel = stored.sender_id < 0 and not ctx.admin(stored.sender_id)
     if action is Action.DOUBT and not strange_channel:
         return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.base import Json
 from bot.context import Context
-from bot.handlers import bans, membership, messages, private, taps
+from bot.handlers import bans, membership, messages, private, reactions, taps
 from bot.moderation import badges
 from bot.reading.member import parse_change
 from bot.transport.bot_messages import BotMessage
@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 EVENTS: dict[str, Callable[[Context, Event], None]] = {
     "first message": messages.on_first_message,
     "suspect": messages.on_suspect,
+    "picture": messages.on_picture,
+    "profile": messages.on_profile,
+    "burst": reactions.on_burst,
     "command": messages.on_command,
     "tap": taps.on_checked_tap,
     "ban": bans.on_ban,
@@ -39,6 +42,8 @@ def on_update(ctx: Context, update: Json) -> None:
         membership.on_my_member(ctx, parse_change(change))
     elif change := update.get("chat_member"):
         membership.on_member(ctx, parse_change(change))
+    elif reaction := update.get("message_reaction"):
+        reactions.on_reaction(ctx, reaction)
     else:
         log.info("Ignored update %d, of an unknown kind", update["update_id"])
 

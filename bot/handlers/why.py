@@ -31,4 +31,4 @@ def why_button(ctx: GroupContext, tap: Tap) -> Answer:
     verdict = score(ctx.store, ctx.group, stored.content, sender)
     if tap.private:
         return Answer(view=reasons.in_full(ctx, stored, verdict))
-    return Answer(reasons.in_brief(ctx, verdict), alert=True)
+    return Answer(reasons.in_brief(ctx, stored, verdict), alert=True)

@@ -42,10 +42,8 @@ def copies_of(stored: StoredMessage, others: Found) -> Found:
     """Its near-copies among other messages, and its repeats, which even a short text can have."""
     if not others:
         return []
-    near = {copy.id for copy in stored.copies_among(others)}
-    repeats = {
-        it.id for it in others if it.fingerprint == stored.fingerprint and it.id != stored.id
-    }
+    near, own = {copy.id for copy in stored.copies_among(others)}, stored.content_fingerprint
+    repeats = {it.id for it in others if it.content_fingerprint == own and it.id != stored.id}
     return [other for other in others if other.id in near or other.id in repeats]
 
 
@@ -58,6 +56,8 @@ def in_teammate(ctx: GroupContext, spam: StoredMessage) -> Found:
 
 def is_a_regulars_words(ctx: GroupContext, spam: StoredMessage) -> bool:
     """Whether a regular other than its sender wrote exactly this, and nobody challenged them."""
+    if spam.about_profile:
+        return False
     writers = {
         stored.sender_id
         for stored in ctx.store.messages.repeats(spam)

@@ -1,7 +1,7 @@
 """Deleting messages from the group."""
 
 from bot.context import GroupContext
-from bot.moderation import badges, rights, talk
+from bot.moderation import badges, penalties, rights, talk
 from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
 from bot.store.message import Decision, Flag, StoredMessage
@@ -20,6 +20,11 @@ def delete(ctx: GroupContext, messages: Found) -> Found:
 
 def delete_for(ctx: GroupContext, admin: Admin, stored: StoredMessage) -> list[Obstacle]:
     """Delete a message for an admin. Returns what they need to hear of why it stays."""
+    if stored.is_reactions:
+        if obstacle := rights.why_cannot_delete(ctx, admin):
+            return [obstacle]
+        penalties.clear_reactions(ctx, stored.sender_id)
+        return []
     if not stored.deleted and (obstacle := rights.why_cannot_delete(ctx, admin, stored)):
         return [obstacle] if rights.is_worth_saying(ctx, obstacle) else []
     delete(ctx, [stored])

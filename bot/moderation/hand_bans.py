@@ -65,7 +65,8 @@ def _says_something(stored: StoredMessage) -> bool:
     if stored.is_of_kind("sticker") or is_bare_command(stored.text):
         return False
     leans_to_spam = stored.badged or stored.flag is not Flag.NONE
-    return bool(leans_to_spam or stored.sketch.stems or stored.media or addresses(stored.text))
+    has_content = stored.sketch.stems or stored.media or stored.profile or addresses(stored.text)
+    return bool(leans_to_spam or has_content)
 
 
 def _settle(ctx: GroupContext, messages: Found) -> Found:

@@ -6,12 +6,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.context import GroupContext
-from bot.moderation import badges, campaigns, deleting, penalties, senders, talk
+from bot.moderation import badges, campaigns, deleting, penalties, pictures, profiles, senders, talk
 from bot.moderation.badges import Announcement
 from bot.moderation.campaigns import Campaign
 from bot.moderation.effects import discredit, flags_of, revert
 from bot.moderation.penalties import Remark
 from bot.moderation.scoring import own_label
+from bot.reading.profile import PROFILE
 from bot.store.admins import Admin
 from bot.store.label_records import Effects, LabelRecord
 from bot.store.message import Decision, Flag, StoredMessage
@@ -26,6 +27,8 @@ class Learned(Enum):
 
     SPAM = auto()
     HAM = auto()
+    PROFILE = auto()  # as spam, in place of the message
+    EMPTY_PROFILE = auto()
     ONLY_A_GREETING = auto()
     A_REGULARS_WORDS = auto()  # a second label on them teaches
     TOO_MANY_LABELS = auto()
@@ -73,7 +76,10 @@ def label(
     if previous:
         effects = Effects(previous.effects.flag, previous.effects.decision)
         revert(ctx, stored, previous)
+    if spam and not previous and profiles.is_what_to_learn(ctx, stored):
+        ctx.store.messages.blame_profile(stored, True)
     stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
+    stored = pictures.ask_for(ctx, stored)
     badges.withdraw(ctx, [stored])
     if spam:
         result = _label_spam(ctx, admin, stored, effects, again=again, provisional=provisional)
@@ -86,6 +92,8 @@ def label(
 
 def learned_from(ctx: GroupContext, record: LabelRecord) -> Learned:
     taught = ctx.store.filter.label(record.label_id)
+    if taught and record.spam and PROFILE in taught.content.signals:
+        return Learned.EMPTY_PROFILE if taught.everyday else Learned.PROFILE
     if not (taught and taught.everyday):
         return Learned.SPAM if record.spam else Learned.HAM
     return Learned.ONLY_A_GREETING if is_bare_greeting(taught.content) else Learned.A_REGULARS_WORDS
@@ -131,7 +139,7 @@ def _label_spam(
     )
     record = ctx.store.label_records.add(spam, admin, taught.id, ctx.now, effects)
     result = LabelResult(learned_from(ctx, record), record, (), campaign, [(ctx, announcement)])
-    for mate in ctx.teammates if result.learned is Learned.SPAM else ():
+    for mate in ctx.teammates if result.learned in (Learned.SPAM, Learned.PROFILE) else ():
         result = _spread(mate, spam, record, result)
     return result._replace(record=ctx.store.label_records.reread(record))
 
@@ -173,7 +181,7 @@ def _label_ham(
 ) -> LabelResult:
     # A spammer who edits a badged scam into a greeting must not get the scam learned as ham.
     content = ham.content
-    if as_shown and ham.edited_text is not None:
+    if as_shown and ham.edited_text is not None and not ham.about_profile:
         content = replace(content, text=ham.edited_text)
     sender = senders.with_clues(ctx.store, ctx.chat_id, ham.sender_clues)
     source = f"message {ham.id}"

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
 from functools import partial
 
 from bot.reading.content import separate_lines
+from bot.reading.profile import PROFILE, without_pointers
 from bot.store import Store
 from bot.store.groups import Group
 from bot.store.message import Decision
@@ -23,6 +25,7 @@ from model import (
 )
 
 SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
+_PROFILE_CAUTION = 0.8  # log-odds. An honest bio is as foreign to a group's talk as an advert is
 _LABELS_COMPARED = 1000  # a group's latest, among which a near-copy is looked for in about 10 ms
 
 
@@ -58,7 +61,7 @@ def own_label(store: Store, chat_id: int, content: Content) -> bool | None:
         return label.spam
     labelled = store.messages.labelled(chat_id, _LABELS_COMPARED)
     sketches = Sketches([stored.sketch for stored in labelled])
-    found = sketches.copies_of(Sketch(stems_of(content.text), content.media))
+    found = sketches.copies_of(Sketch(stems_of(content.text), content.known_by))
     return labelled[found[0]].decision is Decision.SPAM if found else None
 
 
@@ -83,10 +86,19 @@ def _score(
     judge = partial(store.filter.score, group.id, sender=sender, also=also, without=without)
     judge = partial(judge, threshold=THRESHOLDS[group.threshold])
     whole = judge(content)
+    if PROFILE in content.signals and not (whole.repeat or whole.variant):
+        text = without_pointers(content.text, partial(_is_known_spam, store, (group.id, *also)))
+        # That its owner answered a member says nothing for a profile.
+        clues = tuple(clue for clue in sender.clues if clue is not SenderClue.ANSWER)
+        return judge(text, sender=replace(sender, clues=clues), prior_shift=-_PROFILE_CAUTION)
     if whole.is_spam or whole.repeat:
         return whole
     spam = (line for line in map(judge, separate_lines(content)) if line.is_spam)
     return next((line for line in spam if line.repeat or line.variant), whole)
+
+
+def _is_known_spam(store: Store, chat_ids: Sequence[int], address: str) -> bool:
+    return any(store.filter.word(chat_id, address).spam_count for chat_id in chat_ids)
 
 
 def decide(verdict: Verdict, group: Group, *, regular: bool) -> Action:

@@ -6,6 +6,7 @@ from bot.context import GroupContext
 from bot.moderation import floods, senders, talk
 from bot.moderation.scoring import Action, decide, is_sure_by_itself, score
 from bot.moderation.warnings import may_be_a_warning
+from bot.reading.attachments import Attachment, attachments_of
 from bot.reading.content import contents_of, merge, without_mentioned_names
 from bot.reading.forward import Forward
 from bot.reading.message import Message
@@ -24,7 +25,7 @@ def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Scre
     """Judge a new message, a further part of an album, or an edit."""
     known = _find(ctx, message)
     if known and message.album:
-        contents = [merge(known.content, content, edited=message.edited) for content in contents]
+        contents = [merge(known.as_sent, content, edited=message.edited) for content in contents]
     if known and (known.deleted or known.shown_fingerprint in map(fingerprint, contents)):
         return Screened(known)
     judged, action = _judge(ctx, message, contents, known)
@@ -41,6 +42,10 @@ def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Scre
 
 def stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
     """A message that someone points at. One from before the bot joined is stored now."""
+    return note_pictures(ctx, _stored_for(ctx, message), message)
+
+
+def _stored_for(ctx: GroupContext, message: Message) -> StoredMessage:
     messages, known = ctx.store.messages, _find(ctx, message)
     if known and known.fingerprint:
         return known
@@ -71,7 +76,28 @@ def stored_for_forward(ctx: GroupContext, forward: Forward) -> StoredMessage:
     judged = Judgement(content, probability, False, False, sender.clues)
     stored = messages.add(Message({}, 0, ctx.chat_id, *sent, None, None), judged, ctx.now)
     messages.retire(stored)
+    ctx.store.pictures.put(stored, map(Attachment._make, forward.attachments))
     return messages.delete([stored])[0]
+
+
+def choose_action(
+    ctx: GroupContext, content: Content, verdict: Verdict, sender: Sender, *, regular: bool
+) -> Action:
+    """What the verdict calls for, but only a badge where a removal could be a mistake."""
+    action = decide(verdict, ctx.group, regular=regular)
+    if action is Action.REMOVE and (
+        may_be_a_warning(ctx, content, verdict)
+        or not is_sure_by_itself(ctx.store, ctx.group, content, sender)
+    ):
+        return Action.BADGE
+    return action
+
+
+def note_pictures(ctx: GroupContext, stored: StoredMessage, message: Message) -> StoredMessage:
+    """Remember where Telegram has a message's pictures, so that they can be read and shown."""
+    if stored.media:
+        ctx.store.pictures.put(stored, attachments_of(message, stored.as_sent))
+    return stored
 
 
 def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
@@ -105,12 +131,7 @@ def _judge(
     rest = without_mentioned_names(message, content) if verdict.is_spam and not labelled else None
     if rest:  # someone else's name may be all that looks like spam
         verdict = score(ctx.store, ctx.group, rest, sender)
-    action = decide(verdict, ctx.group, regular=member.regular)
-    if action is Action.REMOVE and (
-        may_be_a_warning(ctx, content, verdict)
-        or not is_sure_by_itself(ctx.store, ctx.group, rest or content, sender)
-    ):
-        action = Action.BADGE
+    action = choose_action(ctx, rest or content, verdict, sender, regular=member.regular)
     if rest and action is Action.PASS:  # yet a spammer can advertise by a mention, so admins look
         action = Action.DOUBT
     # For spam the stored list of admins is not enough: `suspects.act` excuses it after a look-up.

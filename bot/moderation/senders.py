@@ -28,6 +28,7 @@ def sender_of(
         SenderClue.EARLIER_SPAM: spammed,
         SenderClue.MANY_MENTIONS: mentions.people >= _MANY_MENTIONS,
         SenderClue.HIDDEN_MENTIONS: mentions.hidden > 0,
+        SenderClue.BLOCK_LIST: message.sender_id in ctx.store.block_list,
     }
     return with_clues(ctx.store, ctx.chat_id, (clue for clue, holds in found.items() if holds))
 

@@ -16,7 +16,7 @@ def act(
     if ctx.admin(stored.sender_id) or ctx.store.members.get(ctx.chat_id, stored.sender_id).trusted:
         badges.withdraw(ctx, [ctx.store.messages.excuse(stored)])
         return Announcement(), None
-    if stored.flag is Flag.FLOOD:
+    if stored.flag in (Flag.FLOOD, Flag.REACTIONS):
         return badges.to_admins(ctx, stored, privately=use_cards), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
@@ -29,6 +29,8 @@ def act(
         if not (obstacle := rights.why_cannot_restrict(ctx, None, penalty, stored.sender_id)):
             penalties.impose(ctx, stored, penalty)
     badges.withdraw(ctx, [stored])
+    if any(own.subject_id == stored.id for own in ctx.bot_messages.cards_of(ctx.chat_id)):
+        return Announcement(), _to_ask_for(ctx, obstacle)  # its card from before is redrawn
     (stored,) = ctx.store.messages.reread([stored])
     return badges.to_admins(ctx, stored, privately=use_cards), _to_ask_for(ctx, obstacle)
 

@@ -47,5 +47,5 @@ def _add_to_record(store: Store, stored: StoredMessage) -> int | None:
     longer = member.with_message_on(day_of(stored.sent_at))
     store.members.put(stored.chat_id, stored.sender_id, longer)
     if member.has_record and longer.last_day_messages <= DAILY_CAP:
-        return store.filter.observe(stored.chat_id, stored.content, at=stored.seen_at)
+        return store.filter.observe(stored.chat_id, stored.as_sent, at=stored.seen_at)
     return None

@@ -65,6 +65,8 @@ def _return_to_earlier_state(ctx: GroupContext, stored: StoredMessage, undone: L
     store = ctx.store
     standing = store.label_records.last(ctx.chat_id, stored_id=stored.id)
     if not standing:
+        if not (stored.badged or stored.is_reactions):  # it was the label that blamed the profile
+            store.messages.blame_profile(stored, False)
         store.messages.unlabel(stored, Flag(undone.effects.flag), Decision(undone.effects.decision))
     elif standing.id < undone.id:
         store.messages.label(stored, Decision.SPAM if standing.spam else Decision.HAM)

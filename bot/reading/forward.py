@@ -1,7 +1,9 @@
 """A forwarded message, as its group saw it when it was first posted."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.reading.attachments import attachments_of
 from bot.reading.content import contents_of
 from bot.reading.message import Message, display_name
 from model import Content
@@ -16,6 +18,7 @@ class Forward(NamedTuple):
     sender_id: int  # 0 if Telegram does not say who posted it
     sender_name: str
     sent_at: int
+    attachments: Sequence[Sequence[str]] = ()
 
     @property
     def content(self) -> Content:
@@ -35,5 +38,5 @@ def read_forward(message: Message) -> Forward | None:
     if not (contents := contents_of(message._replace(raw=raw, sender_name=name))):
         return None
     content = contents[0]
-    about = sender.get("id", 0), name, origin["date"]
+    about = sender.get("id", 0), name, origin["date"], attachments_of(message, content)
     return Forward(content.text, list(content.media), list(content.signals), *about)

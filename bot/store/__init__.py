@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Self
 
 from bot.store.admins import Admins, Subscribers
+from bot.store.block_list import BlockList
 from bot.store.groups import Groups
 from bot.store.label_records import LabelRecords
 from bot.store.life_cycle import Messages
 from bot.store.members import Members
+from bot.store.pictures import Pictures
 from bot.store.restrictions import Restrictions
 from bot.store.schema import MIGRATIONS
 from bot.store.sender_tallies import SenderTallies
@@ -36,6 +38,8 @@ class Store:
         self.stats = DailyStats(db)
         self.sender_tallies = SenderTallies(db)
         self.messages = Messages(db, self.stats, self.sender_tallies)
+        self.pictures = Pictures(db)
+        self.block_list = BlockList(db)
         self.restrictions = Restrictions(db)
         self.label_records = LabelRecords(db)
         self.throttles = Throttles(db)

@@ -5,11 +5,14 @@
                  ^                      +-> label: kept until unlabel
                  +--------- reopen, unlabel ----------+
 
-Edits, deletion and the sender's penalty can come at any point.
+Edits, deletion, the sender's penalty, and what is read in its pictures or its sender's profile can
+come at any point.
 """
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -22,7 +25,7 @@ from bot.store.message import KEEP_TEXT, Decision, Flag, Penalty, StoredMessage
 from bot.store.messages import AMONG, Found, MessageQueries
 from bot.store.sender_tallies import SenderTallies
 from bot.store.stats import DailyStats, Stats, total
-from model import Content, SenderClue, Tally, fingerprint, stems_of
+from model import Content, Picture, SenderClue, Tally, fingerprint, stems_of
 
 _KEEP_BADGED = 30 * DAY  # without its text, so that a late edit earns no second badge
 _FIRST_COLUMNS = StoredMessage._fields[1 : StoredMessage._fields.index("observation")]
@@ -86,12 +89,25 @@ class Messages(MessageQueries):
         new |= {"probability": judged.probability, "checked": stored.checked or judged.checked}
         new["sender"] = "\n".join(judged.sender_clues)
         clean = {"flag": Flag.NONE, "edited_text": None, "edited_fingerprint": None}
-        return self._change_one(stored, **new, **clean)
+        return self._change_one(stored, **new, **clean, about_profile=False)
 
     def note_edit(self, stored: StoredMessage, shown: Content) -> StoredMessage:
         """It was edited while it waited, so the version that was accused stays its content."""
         shown_as = fingerprint(shown)
         return self._change_one(stored, edited_text=shown.text, edited_fingerprint=shown_as)
+
+    def note_pictures(self, stored: StoredMessage, pictures: Sequence[Picture]) -> StoredMessage:
+        read = json.dumps(list(map(astuple, pictures)), ensure_ascii=False) if pictures else ""
+        return self._change_one(stored, pictures=read)
+
+    def note_profile(self, stored: StoredMessage, profile: str) -> StoredMessage:
+        return self._change_one(stored, profile=profile)
+
+    def blame_profile(self, stored: StoredMessage, blamed: bool) -> StoredMessage:
+        return self._change_one(stored, about_profile=blamed)
+
+    def rescore(self, stored: StoredMessage, probability: float) -> StoredMessage:
+        return self._change_one(stored, probability=probability)
 
     def retire(self, stored: StoredMessage) -> None:
         """Free its id in the chat for a new version. Its label stays with the old one."""
@@ -171,8 +187,11 @@ class Messages(MessageQueries):
 
     def erase(self, stored: StoredMessage, now: float) -> None:
         """Of a message that had a badge, that fact is left for a while. Any other goes whole."""
+        if stored.media:
+            self._sql("DELETE FROM pictures WHERE stored_id = ?", (stored.id,))
         if stored.announced_at and stored.fingerprint:
             blank = _columns_of(Content("")) | {"fingerprint": 0, "sender_name": ""}
+            blank |= {"pictures": "", "profile": "", "about_profile": False}
             shown = {"edited_text": None, "edited_fingerprint": stored.shown_fingerprint}
             self._change_one(stored, **blank, **shown, flag=Flag.NONE, erase_at=now + _KEEP_BADGED)
         else:

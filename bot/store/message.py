@@ -1,11 +1,25 @@
 """A message as the bot remembers it, with what became of it. An album is stored as one message."""
 
+import json
+from dataclasses import replace
 from enum import StrEnum
+from itertools import starmap
 from typing import NamedTuple
 
 from bot.base.clock import HOUR
+from bot.reading.profile import profile_content
 from bot.store.stats import Stats
-from model import DOUBT, Content, SenderClue, Sketch, Sketches, Tally, stems_of
+from model import (
+    DOUBT,
+    Content,
+    Picture,
+    SenderClue,
+    Sketch,
+    Sketches,
+    Tally,
+    fingerprint,
+    stems_of,
+)
 
 KEEP_TEXT = 72 * HOUR  # how long an unlabelled message is stored, and so can wait in /review
 
@@ -18,6 +32,7 @@ class Flag(StrEnum):
     SUSPECTED = "suspected"
     COPIED = "copied"  # the first of its kind, of which a later one was labelled spam
     FLOOD = "flood"  # it stands for many identical posts by newcomers
+    REACTIONS = "reactions"  # it stands for a burst of them, by someone who has never written
     BAN_ASKED = "ban asked"  # an admin banned its sender by hand, perhaps for something else
     BAN_LEARNED = "ban learned"  # the same, and it has a provisional label
     DOUBTFUL = "doubtful"
@@ -75,6 +90,10 @@ class StoredMessage(NamedTuple):
     learn_at: float | None  # when it counts as ordinary talk, unless it is challenged first
     erase_at: float | None  # None while it carries a label
     observation: int | None = None  # the filter's id for it, once it has taught as ordinary talk
+    # What was read after it arrived.
+    pictures: str = ""  # the id and the text of each, as JSON
+    profile: str = ""  # its sender's, if that says something
+    about_profile: bool = False  # it is accused for that profile, and not for what it says
     # What has been done about it.
     badged: bool = False  # the verdict was spam
     announced_at: float | None = None  # when it had its one badge, or joined a wave
@@ -90,7 +109,24 @@ class StoredMessage(NamedTuple):
 
     @property
     def content(self) -> Content:
+        """What it is judged by, and what a label on it teaches."""
+        return profile_content(self.profile) if self.about_profile else self.with_pictures
+
+    @property
+    def as_sent(self) -> Content:
         return Content(self.text, tuple(self.media.splitlines()), tuple(self.signals.splitlines()))
+
+    @property
+    def with_pictures(self) -> Content:
+        return replace(self.as_sent, pictures=self.read_pictures) if self.pictures else self.as_sent
+
+    @property
+    def read_pictures(self) -> tuple[Picture, ...]:
+        return tuple(starmap(Picture, json.loads(self.pictures))) if self.pictures else ()
+
+    @property
+    def content_fingerprint(self) -> int:
+        return fingerprint(self.profile) if self.about_profile else self.fingerprint
 
     @property
     def sender_clues(self) -> list[SenderClue]:
@@ -113,8 +149,10 @@ class StoredMessage(NamedTuple):
 
     @property
     def sketch(self) -> Sketch:
+        if self.about_profile:
+            return Sketch(stems_of(self.profile), ())
         stems = stems_of(self.text) if self.stems is None else self.stems
-        return Sketch(stems, tuple(self.media.splitlines()))
+        return Sketch(stems, self.with_pictures.known_by if self.media else ())
 
     def copies_among(self, others: "list[StoredMessage]") -> "list[StoredMessage]":
         """Its near-copies among other messages."""
@@ -124,6 +162,11 @@ class StoredMessage(NamedTuple):
     def is_of_kind(self, kind: str) -> bool:
         """Whether the message had this field of Telegram's, such as "poll"."""
         return f"kind:{kind}" in self.signals.splitlines()
+
+    @property
+    def is_reactions(self) -> bool:
+        """Whether it only stands for someone's reactions, and never was a message in the chat."""
+        return self.is_of_kind("reactions")
 
     @property
     def opens_a_topic(self) -> bool:

@@ -26,3 +26,8 @@ def sender_clues(db: Database) -> None:
 @MIGRATIONS()
 def teams(db: Database) -> None:
     db.executescript((_SCRIPTS / "4.sql").read_text("utf-8"))
+
+
+@MIGRATIONS()
+def pictures_and_profiles(db: Database) -> None:
+    db.executescript((_SCRIPTS / "5.sql").read_text("utf-8"))

@@ -17,9 +17,13 @@ class Throttles:
 
     def allow(self, chat_id: int, key: str, now: float, *, per: float, times: int = 1) -> bool:
         """Take one of the `times` turns that a key has in each period, if any is left."""
+        return self.count(chat_id, key, now, per=per) <= times
+
+    def count(self, chat_id: int, key: str, now: float, *, per: float) -> int:
+        """Take a turn, and return how many have now been taken in this period."""
         values = {"chat_id": chat_id, "key": key, "now": now, "per": per}
         ((used,),) = self._sql(_TAKE_A_TURN, values).fetchall()
-        return bool(used <= times)
+        return int(used)
 
     def reset(self, chat_id: int, key: str) -> None:
         self._table.delete_where("chat_id = ? AND key = ?", [chat_id, key])

@@ -29,7 +29,14 @@ T = TypeVar("T")
 REFUSED = (errors.BadRequest, errors.Forbidden, errors.ChatMigrated)
 # The whole bot cannot go on. `do_api_request` reports a revoked token as EndPointNotFound.
 FATAL = (errors.InvalidToken, errors.EndPointNotFound, errors.Conflict)
-UPDATE_KINDS = ["message", "edited_message", "callback_query", "my_chat_member", "chat_member"]
+UPDATE_KINDS = [
+    "message",
+    "edited_message",
+    "callback_query",
+    "my_chat_member",
+    "chat_member",
+    "message_reaction",
+]
 
 # The work that httpx does for each call grows with its idle connections and its queued calls.
 _CALLS_AT_ONCE, _KEPT_OPEN = 64, 24
@@ -104,6 +111,8 @@ def give_up(error: Exception, what: str) -> None:
         raise error
     if isinstance(error, REFUSED):
         log.warning("Telegram refused %s: %s", what, error)
+    elif is_temporary(error):
+        log.warning("Gave up on %s: %s", what, error)
     else:
         skip_or_raise(error, what)
 
@@ -117,7 +126,12 @@ def pause_after(error: Exception, failures: int) -> float:
 
 
 async def persist(
-    call: Callable[[], Awaitable[T]], what: str, clock: Clock, *, max_odd_replies: float = inf
+    call: Callable[[], Awaitable[T]],
+    what: str,
+    clock: Clock,
+    *,
+    max_tries: float = inf,
+    max_odd_replies: float = inf,
 ) -> T:
     """Make a call until Telegram gives an answer, be it a refusal."""
     failures = odd_replies = 0
@@ -127,8 +141,8 @@ async def persist(
         except TelegramError as error:
             failures += 1
             odd_replies += isinstance(error, OddReply)
-            if not is_temporary(error) or odd_replies >= max_odd_replies:
+            if not is_temporary(error) or odd_replies >= max_odd_replies or failures >= max_tries:
                 raise
-            if failures % _LOG_EVERY == 1:
+            if failures % _LOG_EVERY == 1 and max_tries == inf:
                 log.warning("Could not %s (%s); trying again until it works", what, error)
             await clock.wait(pause_after(error, failures))

@@ -18,6 +18,7 @@ Rows = Sequence[Sequence[InlineKeyboardButton]]
 
 
 PROBE = "setMessageReaction"  # with no reaction, the one call that tells if a message still exists
+REPLY_TO_OWN = "reply_to_own"  # a parameter that the sender replaces, once that message is sent
 
 
 class Subject(NamedTuple):
@@ -29,12 +30,23 @@ class Subject(NamedTuple):
     language: str = ""
 
 
+class File(NamedTuple):
+    """A picture that Telegram has already, and so can send again."""
+
+    kind: str  # such as "photo" or "video_note"
+    id: str
+
+
 class View(NamedTuple):
-    """What a message of the bot's shows: HTML, and rows of buttons."""
+    """What a message of the bot's shows: HTML, and rows of buttons.
+
+    A `picture` is sent as a reply to it, because a message cannot be edited to lose one.
+    """
 
     text: str
     rows: Rows = ()
     subject: Subject | None = None
+    picture: File | None = None
 
 
 class Purpose(StrEnum):
@@ -46,6 +58,7 @@ class Purpose(StrEnum):
     CONFIRMATION = "confirmation"  # of a label record
     PRIVATE = "private"  # a menu about the group `group_id`, or /review showing a stored message
     CARD = "card"  # of a stored message of `group_id`, sent to an admin or to the team's chat
+    PICTURE = "picture"  # of another message of the bot's. Its `word` is the file's id
     LINK_REQUEST = "link request"  # to add a group to the team
     WHY = "why"  # the button that tells about `word`
     RIGHTS = "rights"  # the warning that the bot lacks a right
@@ -106,11 +119,12 @@ class BotMessages:
         urgent: bool = False,
         within: float | None = None,
         chart: Json | None = None,
+        file: File | None = None,
         **fields: object,
     ) -> int:
         """Send a `BotMessage` with these fields. It is dropped if not sent `within` that time.
 
-        With a `chart`, the text is its caption. Returns the new message's id.
+        With a `chart`, the text is its caption. A `file` goes without any. Returns the new id.
         """
         row = {"chat_id": chat_id, "purpose": Purpose.OTHER, "stays": False, **fields}
         row |= {"lifetime": lifetime, "remove_at": self._clock.now() + lifetime}
@@ -118,13 +132,27 @@ class BotMessages:
         own_id = self._table.insert(row | {"buttons": _keyboard(view.rows)}).last_rowid or 0
         method, params = "sendMessage", _body(view)
         if chart:
-            method, params = (
-                "sendPhoto",
-                {"photo": chart, "caption": view.text, "parse_mode": "HTML"},
-            )
+            caption = {"caption": view.text, "parse_mode": "HTML"}
+            method, params = "sendPhoto", {"photo": chart, **caption}
+        elif file:
+            method, params = f"send{file.kind.title().replace('_', '')}", {file.kind: file.id}
         owe = partial(self._outbox.add, chat_id, Lane.TALK, method, params | where)
         owe(within=within or lifetime, bot_message_id=own_id, urgent=urgent)
+        if view.picture:
+            self._show_picture(chat_id, own_id, view.picture, lifetime)
         return own_id
+
+    def _show_picture(self, chat_id: int, own_id: int, file: File | None, lifetime: float) -> None:
+        """Have a message of the bot's show this picture or none, in place of any that it did."""
+        shown = self.find(chat_id, purpose=Purpose.PICTURE, subject_id=own_id)
+        if shown and file and shown.word == file.id:
+            return
+        if shown:
+            self.remove(shown)
+        if file:
+            about: Json = {"purpose": Purpose.PICTURE, "subject_id": own_id, "word": file.id}
+            where = placement() | {REPLY_TO_OWN: own_id}
+            self.post(chat_id, View(""), where, lifetime=lifetime, file=file, **about)
 
     def revise(
         self, own: BotMessage, view: View, *, delay: float = 0, urgent: bool = False
@@ -138,6 +166,7 @@ class BotMessages:
         if not self._sql(sql, (json.dumps(_body(view)), own.id)).rowcount:
             owe = partial(self._outbox.add, own.chat_id, Lane.TALK, "editMessageText", _body(view))
             owe(within=own.lifetime, delay=delay, bot_message_id=own.id, urgent=urgent)
+        self._show_picture(own.chat_id, own.id, view.picture, own.lifetime)
 
     def reuse(self, own: BotMessage, purpose: Purpose, subject_id: int, lifetime: float) -> None:
         """Give a sent message another purpose, and drop the calls that its old one was to make."""
@@ -174,6 +203,7 @@ class BotMessages:
         self._sql("DELETE FROM outbox WHERE bot_message_id = ?", (own.id,))
         if own.message_id:
             self._outbox.delete(own.chat_id, [own.message_id])
+        self._show_picture(own.chat_id, own.id, None, 0)
 
     def next_expiry_in(self) -> float:
         (moment,) = self._sql("SELECT min(remove_at) FROM bot_messages").fetchone()

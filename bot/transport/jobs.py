@@ -2,26 +2,41 @@
 
 A job is a question for Telegram, or slow work. It is stored in the handler's transaction and
 deleted in its event's, so a kill loses none. Jobs with the same question share one result.
+A chat's later updates keep their order behind a job for a moment, unless it runs in the background.
 """
 
 import asyncio
 import json
+import logging
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
 from bot.base import Json
-from bot.base.clock import Clock
+from bot.base.clock import MINUTE, Clock
 from bot.transport.api import give_up, persist
+from bot.transport.turns import Turns
+
+log = logging.getLogger(__name__)
 
 Worker = Callable[[Any], Awaitable[object]]  # does one kind of job, given its subject
 
 _LATE_AFTER = 1.0  # seconds for which a chat's later updates keep their order behind a job
 _AT_ONCE = 16  # so that a thousand groups' questions leave connections free for badges
 _RESULTS_KEPT = 10_000  # a question whose result has been dropped is simply asked again
+_BACKGROUND_TRIES = 4  # which outlast a hiccup of a few seconds
+
+
+class Background(NamedTuple):
+    """A kind of job that nothing waits behind, and that is given up in a flood or an outage."""
+
+    work: Worker
+    turns: Turns
+    results_kept: int
 
 
 class Question(NamedTuple):
@@ -46,10 +61,15 @@ class Event(NamedTuple):
 
 
 class Jobs:
-    def __init__(self, db: Database, clock: Clock, workers: Mapping[str, Worker]) -> None:
+    def __init__(
+        self, db: Database, clock: Clock, workers: Mapping[str, Worker | Background]
+    ) -> None:
         self._sql, self._clock, self._workers = db.conn.execute, clock, workers
         self._waiting: dict[Question, list[Job]] = {}
-        self._results: dict[Question, tuple[float, object]] = {}  # each with when its work started
+        # By kind and subject, each with when its work started.
+        self._results: dict[str, dict[object, tuple[float, object]]] = defaultdict(dict)
+        self._in_background: dict[Question, list[Job]] = {}
+        self._shed, self._quiet_until = 0, 0.0  # for the log
         self._late: set[Question] = set()  # those whose work has outlasted _LATE_AFTER
         self._to_ask: asyncio.Queue[Question] = asyncio.Queue()
         self._turns = asyncio.Semaphore(_AT_ONCE)
@@ -64,7 +84,7 @@ class Jobs:
 
     @property
     def busy(self) -> bool:
-        return bool(self.added or self._waiting or self.events)
+        return bool(self.added or self._waiting or self._in_background or self.events)
 
     def add(
         self, question: Question, chat_id: int, event: str, data: Json, patient: bool, since: float
@@ -88,9 +108,48 @@ class Jobs:
     async def run(self, on_events: Callable[[], None]) -> None:
         async with asyncio.TaskGroup() as tasks:
             while True:
-                tasks.create_task(self._serve(await self._to_ask.get(), on_events))
+                question = await self._to_ask.get()
+                worker = self._workers[question.kind]
+                if isinstance(worker, Background):
+                    tasks.create_task(self._serve_in_background(question, worker, on_events))
+                else:
+                    tasks.create_task(self._serve(question, worker, on_events))
 
-    async def _serve(self, question: Question, on_events: Callable[[], None]) -> None:
+    async def _serve_in_background(
+        self, question: Question, kind: Background, on_events: Callable[[], None]
+    ) -> None:
+        jobs, what, result = self._in_background[question], f"a {question.kind} job", None
+        if await kind.turns.take(jobs[0].chat_id):
+            try:  # it keeps its turn between tries, so that the whole queue heeds a 429
+                work = partial(kind.work, question.subject)
+                result = await persist(work, what, self._clock, max_tries=_BACKGROUND_TRIES)
+            except Exception as error:
+                give_up(error, what)
+            finally:
+                kind.turns.give_back()
+        else:
+            self._log_shed()
+        if result is not None:
+            self._keep(question, (self._clock.steady(), result), kind.results_kept)
+        self.events += (Event(job, result) for job in self._in_background.pop(question))
+        on_events()
+
+    def _log_shed(self) -> None:
+        self._shed += 1
+        if (now := self._clock.steady()) >= self._quiet_until:
+            self._quiet_until = now + MINUTE
+            log.warning("Too many pictures or profiles wait. Skipped so far: %d", self._shed)
+
+    def _keep(self, question: Question, result: tuple[float, object], most: int) -> None:
+        results = self._results[question.kind]
+        results.pop(question.subject, None)
+        results[question.subject] = result
+        if len(results) > most:
+            del results[next(iter(results))]
+
+    async def _serve(
+        self, question: Question, worker: Worker, on_events: Callable[[], None]
+    ) -> None:
         """Ask until no job waits. One that came during the work needs a newer result."""
 
         def release(late: bool) -> None:
@@ -107,14 +166,12 @@ class Jobs:
 
         while self._waiting[question]:
             timer = asyncio.get_running_loop().call_later(_LATE_AFTER, release, True)
-            self._results[question] = await self._ask(question)
+            self._keep(question, await self._ask(question, worker), _RESULTS_KEPT)
             timer.cancel()
             release(late=False)
         del self._waiting[question]
-        if len(self._results) > _RESULTS_KEPT:
-            del self._results[next(iter(self._results))]
 
-    async def _ask(self, question: Question) -> tuple[float, object]:
+    async def _ask(self, question: Question, worker: Worker) -> tuple[float, object]:
         """When the last try at the work started, and its result."""
         what, started_at = f"the {question.kind} job for {question.subject}", 0.0
 
@@ -122,7 +179,7 @@ class Jobs:
             nonlocal started_at
             async with self._turns:
                 started_at = self._clock.steady()
-                return await self._workers[question.kind](question.subject)
+                return await worker(question.subject)
 
         try:
             result = await persist(work, f"do {what}", self._clock)
@@ -132,10 +189,15 @@ class Jobs:
         return started_at, result
 
     def _answer_or_wait(self, job: Job) -> None:
-        started_at, result = self._results.get(job.question, (-math.inf, None))
+        kind, subject = job.question
+        started_at, result = self._results[kind].get(subject, (-math.inf, None))
         late = job.question in self._late
         if started_at >= job.since:
             self.events.append(Event(job, result))
+        elif isinstance(self._workers[kind], Background):
+            if job.question not in self._in_background:
+                self._to_ask.put_nowait(job.question)
+            self._in_background.setdefault(job.question, []).append(job)
         elif late and not job.patient:
             self.events.append(Event(job, None, late=True))
         else:

@@ -12,9 +12,9 @@ _FIELDS: dict[str, dict[str, type]] = {
     "getWebhookInfo": {"url": str, "has_custom_certificate": bool, "pending_update_count": int},
     "getChat": {"id": int},
     "getChatMember": {"status": str, "user": dict},
-    "sendMessage": {"message_id": int},
-    "sendPhoto": {"message_id": int},
+    "getFile": {"file_id": str},
 }
+_SENT: dict[str, type] = {"message_id": int}
 # Telegram has no cause to refuse these, and the bot cannot do without them.
 _NEVER_REFUSED = {"getMe", "getUpdates", "getWebhookInfo", "deleteWebhook"}
 
@@ -49,7 +49,7 @@ def _is_result(method: str, result: object) -> bool:
     if method in _LISTS:
         return isinstance(result, list)
     if method.startswith(("get", "send", "edit")):
-        fields = _FIELDS.get(method, {}).items()
+        fields = (_SENT if method.startswith("send") else _FIELDS.get(method, {})).items()
         return isinstance(result, dict) and all(type(result.get(k)) is kind for k, kind in fields)
     return result is True
 

@@ -15,7 +15,7 @@ from bot.base.clock import MINUTE, Clock, Rest
 from bot.reading.message import is_public
 from bot.store import Store
 from bot.transport.api import REFUSED, give_up, is_temporary
-from bot.transport.bot_messages import PROBE, BotMessage, BotMessages, Purpose
+from bot.transport.bot_messages import PROBE, REPLY_TO_OWN, BotMessage, BotMessages, Purpose
 from bot.transport.outbox import Call, Lane, Outbox
 from bot.transport.schedule import Schedule
 
@@ -116,7 +116,12 @@ class Sender:
             if not own or not own.message_id:
                 return None
             params["message_id"] = own.message_id
-        elif call.method == "sendPhoto":
+        elif REPLY_TO_OWN in params:
+            own = self._bot_messages.find(call.chat_id, id=params.pop(REPLY_TO_OWN))
+            if own and own.message_id:
+                reply = {"message_id": own.message_id, "allow_sending_without_reply": True}
+                params["reply_parameters"] = reply
+        elif isinstance(params.get("photo"), dict):
             # A chart waits in the outbox as the numbers to draw, and is drawn off the event loop.
             png = await asyncio.to_thread(self._draw, **params["photo"])
             params["photo"] = InputFile(png, filename="report.png")

@@ -1,4 +1,4 @@
-"""Badges, a wave's summary, and the text of a message that the bot removed by mistake."""
+"""Badges, a wave's summary, and a message that the bot removed by mistake."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from bot.context import GroupContext
 from bot.moderation import rights
 from bot.moderation.badges import Announcement, Wave
 from bot.store.message import Penalty, StoredMessage
-from bot.transport.bot_messages import Purpose, View, placement
+from bot.transport.bot_messages import File, Purpose, View, placement
 from bot.transport.outbox import DELETE_WINDOW
 from bot.views import cards, texts
 from bot.views.language import clip
@@ -54,10 +54,13 @@ def probe_after_ban(ctx: GroupContext, sender_id: int) -> None:
 def repost(ctx: GroupContext, stored: StoredMessage) -> None:
     ctx = ctx.within(ctx.group)
     about = {"purpose": Purpose.REPOST, "subject_id": stored.id, "stays": True}
-    for start in range(0, len(stored.text), _PIECE)[:_MOST_PIECES]:
+    pictures, topic = ctx.store.pictures.of(stored), stored.lasting_topic
+    for start in range(0, len(stored.text) or len(pictures), _PIECE)[:_MOST_PIECES]:
         intro = None if start else say(ctx, texts.RESTORED, name=stored.sender_name)
-        piece = say(ctx, texts.QUOTE, text=stored.text[start : start + _PIECE])
-        tell(ctx, stored.lasting_topic, lines(intro, piece), DELETE_WINDOW, **about)
+        piece = stored.text and say(ctx, texts.QUOTE, text=stored.text[start : start + _PIECE])
+        tell(ctx, topic, lines(intro, piece), DELETE_WINDOW, **about)
+    for picture in pictures:
+        tell(ctx, topic, "", DELETE_WINDOW, file=File(picture.kind, picture.file_id), **about)
 
 
 def _badge(ctx: GroupContext, stored: StoredMessage, *, calls_admins: bool) -> None:

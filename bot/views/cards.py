@@ -7,7 +7,7 @@ from bot.moderation import rights
 from bot.moderation.badges import Recipient
 from bot.store.admins import Admin
 from bot.store.message import Decision, Flag, Penalty, StoredMessage
-from bot.transport.bot_messages import Purpose, Rows, Subject, View, placement
+from bot.transport.bot_messages import File, Purpose, Rows, Subject, View, placement
 from bot.views import texts
 from bot.views.language import Html, clip, percent
 from bot.views.layout import (
@@ -21,6 +21,7 @@ from bot.views.layout import (
     say,
     who,
 )
+from model import Content
 
 _EXCERPT, _SHORT_EXCERPT = 1500, 120
 _SUPERGROUP_OFFSET = -(10**12)  # links name a supergroup by its id's distance from this
@@ -30,6 +31,7 @@ _HEADLINES = {
     Flag.REPORTED: texts.CARD_REPORTED,
     Flag.COPIED: texts.CARD_COPIED,
     Flag.FLOOD: texts.CARD_FLOOD,
+    Flag.REACTIONS: texts.CARD_REACTIONS,
     Flag.BAN_ASKED: texts.CARD_BAN_ASKED,
     Flag.BAN_LEARNED: texts.CARD_BAN_LEARNED,
     Flag.DOUBTFUL: texts.CARD_DOUBTFUL,
@@ -44,7 +46,9 @@ def headline(ctx: GroupContext, stored: StoredMessage) -> str:
     if stored.flag is Flag.REPORTED and stored.announced_at:
         text = texts.BADGE_REPORTED
     regular = say(ctx, texts.REGULAR) if stored.regular else None
-    return lines(say(ctx, text, percent=percent(stored.probability)), regular)
+    is_for_profile = stored.about_profile and stored.flag is Flag.SUSPECTED
+    profile = say(ctx, texts.FOR_THE_PROFILE) if is_for_profile else None
+    return lines(say(ctx, text, percent=percent(stored.probability)), regular, profile)
 
 
 def label_buttons(ctx: GroupContext, stored: StoredMessage) -> Rows:
@@ -59,14 +63,30 @@ def label_buttons(ctx: GroupContext, stored: StoredMessage) -> Rows:
     return [[spam, ham], [button(ctx, texts.SPAM_AND_BAN, "spam_ban", stored.id)]]
 
 
-def excerpt(ctx: GroupContext, text: str, limit: int) -> str:
-    return clip(text, limit) or say(ctx, texts.NO_TEXT)
+def excerpt(ctx: GroupContext, content: Content, limit: int) -> str:
+    """Its text or, if it has none, the text in its picture, or else what kind of message it is."""
+    kinds = (texts.CLUE_NAMES.get(f"[{it}]") for it in content.signals if it.startswith("kind:"))
+    read = (clip(f"🖼 {it.text}", _SHORT_EXCERPT) for it in content.pictures if it.text)
+    return clip(content.text or next(read, ""), limit) or say(
+        ctx, next(filter(None, kinds), texts.NO_TEXT)
+    )
 
 
 def quoted(ctx: GroupContext, stored: StoredMessage, limit: int) -> str:
     """A message's sender and text, as code: Telegram makes no link in it tappable."""
-    text = excerpt(ctx, stored.text, limit)
-    return say(ctx, texts.CARD_BODY, name=stored.sender_name or "?", text=text)
+    text = excerpt(ctx, stored.with_pictures, limit)
+    body = say(ctx, texts.CARD_BODY, name=stored.sender_name or "?", text=text)
+    if not (stored.profile and stored.about_profile):
+        return body
+    return lines(body, say(ctx, texts.CARD_PROFILE, text=clip(stored.profile, limit)))
+
+
+def picture_of(ctx: GroupContext, stored: StoredMessage) -> File | None:
+    """Of an album, the one whose text is the most like spam."""
+    pictures = ctx.store.pictures.of(stored)
+    if len(pictures) > 1:
+        pictures.sort(key=lambda it: -ctx.store.filter.score(ctx.chat_id, it.text).score)
+    return File(pictures[0].kind, pictures[0].file_id) if pictures else None
 
 
 def card(ctx: GroupContext, stored: StoredMessage, *, skippable: bool) -> View:
@@ -82,7 +102,8 @@ def card(ctx: GroupContext, stored: StoredMessage, *, skippable: bool) -> View:
             more.append(link(say(ctx, texts.SHOW_IN_GROUP), address))
     known = say(ctx, texts.CARD_KNOWN) if _is_known_spam(ctx, stored) else None
     text = headed(ctx, headline(ctx, stored), quoted(ctx, stored, _EXCERPT), edited, known)
-    return View(text, [*label_buttons(ctx, stored), more], _subject(ctx, stored))
+    rows = [*label_buttons(ctx, stored), more]
+    return View(text, rows, _subject(ctx, stored), picture_of(ctx, stored))
 
 
 def send(ctx: GroupContext, to: Recipient, stored: StoredMessage) -> None:
@@ -165,7 +186,7 @@ def next_card(
         done = View(result, done.rows)
     subscribe = [] if any(done.rows) and ahead else [subscription(ctx, admin.id)]
     text = view.text if ahead else headed(ctx, view.text)
-    return View(paragraphs(text, done.text), [*view.rows, *done.rows, subscribe], view.subject)
+    return view._replace(text=paragraphs(text, done.text), rows=[*view.rows, *done.rows, subscribe])
 
 
 def _outcome(ctx: GroupContext, stored: StoredMessage) -> str:
@@ -183,8 +204,8 @@ def _subject(ctx: GroupContext, stored: StoredMessage) -> Subject:
 
 def _state(ctx: GroupContext, stored: StoredMessage) -> str:
     """All that a card shows of what has become of its message."""
-    known = _is_known_spam(ctx, stored)
-    return f"{stored.flag}:{stored.decision}:{stored.penalty}:{stored.deleted:d}:{known:d}"
+    known, read = _is_known_spam(ctx, stored), "+" * len(stored.read_pictures)
+    return f"{stored.flag}:{stored.decision}:{stored.penalty}:{stored.deleted:d}:{known:d}{read}"
 
 
 def _is_known_spam(ctx: GroupContext, stored: StoredMessage) -> bool:

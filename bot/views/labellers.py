@@ -57,6 +57,6 @@ def _name(ctx: GroupContext, name: str) -> str:
 
 def _line(ctx: GroupContext, record: LabelRecord) -> str:
     label = ctx.store.filter.label(record.label_id)  # of an edited message, the version learned
-    text = cards.excerpt(ctx, label.text, 80).replace("\n", " ") if label else "?"
+    text = cards.excerpt(ctx, label.content, 80).replace("\n", " ") if label else "?"
     date = f"{datetime.fromtimestamp(record.at, UTC):%Y-%m-%d}"
     return say(ctx, texts.LABEL_LINE, date=date, label=results.kind_of(ctx, record), text=text)

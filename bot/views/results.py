@@ -10,14 +10,16 @@ from bot.moderation.undoing import UndoResult
 from bot.store.label_records import LabelRecord
 from bot.store.message import Penalty, StoredMessage
 from bot.transport.bot_messages import Rows
-from bot.views import texts
+from bot.views import cards, texts
 from bot.views.language import Html, clip, language
 from bot.views.layout import Button, button, lines, say
-from model import addresses
+from model import MAX_TEXT, addresses
 
 _TEXTS: dict[Remark | Learned, str] = {
     Learned.SPAM: texts.LEARNED_SPAM,
     Learned.HAM: texts.LEARNED_HAM,
+    Learned.PROFILE: texts.LEARNED_PROFILE,
+    Learned.EMPTY_PROFILE: texts.EMPTY_PROFILE,
     Learned.ONLY_A_GREETING: texts.ONLY_A_GREETING,
     Learned.A_REGULARS_WORDS: texts.A_REGULARS_WORDS,
     Learned.TOO_MANY_LABELS: texts.TOO_MANY_LABELS,
@@ -115,7 +117,7 @@ def kind_of(ctx: GroupContext, record: LabelRecord) -> Html:
 def named(ctx: GroupContext, text: str, record: LabelRecord, stored: StoredMessage) -> str:
     """Say which label is meant, by its message's first words. The group sees none of its links."""
     when, name = language(ctx.language).ago(ctx.now - record.at), _harmless(stored.sender_name, 20)
-    start = _harmless(stored.text, 40) or say(ctx, texts.NO_TEXT)
+    start = _harmless(cards.excerpt(ctx, stored.as_sent, MAX_TEXT), 40) or say(ctx, texts.NO_TEXT)
     return say(ctx, text, label=kind_of(ctx, record), when=when, name=name or "?", text=start)
 
 

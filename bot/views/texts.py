@@ -80,6 +80,7 @@ BADGE_COPY = _("🚩 A copy of known spam")
 BADGE_REPORTED = _("🚩 Three regular members report this as spam")
 BADGE_EDITED = _("🚩 Possible spam, edited since")
 REGULAR = _("The sender is a regular member here.")
+FOR_THE_PROFILE = _("The advert is in the sender's profile.")
 SPAM = _("Spam")
 NOT_SPAM = _("Not spam")
 SPAM_AND_BAN = _("Spam and ban")
@@ -98,6 +99,8 @@ SPARED_COUNT = _("Left for /review: {count}.")
 # Teaching
 LEARNED_SPAM = _("✅ Learned as spam.")
 LEARNED_HAM = _("✅ Learned as not spam.")
+LEARNED_PROFILE = _("✅ Learned the sender's profile as spam.")
+EMPTY_PROFILE = _("✅ Spam. The profile has no text that I could learn.")
 DECIDED_BY = _("Decided by {who}.")
 AN_ADMIN = _("an admin")
 ONLY_A_GREETING = _("I learned nothing from it: it says no more than an honest member's greeting.")
@@ -183,6 +186,8 @@ WHY_DETAILS = _("Details in private")
 WHY_NEEDS_TARGET = _("Send /why as a reply to a message, or with one word: /why bonus")
 WHY_SCORE = _("Chance of spam: <b>{percent}</b>")
 WHY_THEN = _("When it arrived: {percent}")
+WHY_IN_PICTURE = _("Its words are from the picture.")
+WHY_IN_PROFILE = _("Its words are from the sender's profile.")
 WHY_FOR = _("For spam:")
 WHY_AGAINST = _("Against:")
 WHY_CLUE = _("<code>{name}</code> {weight} (spam: {spam}, not spam: {ham})")
@@ -208,6 +213,7 @@ CLUE_NAMES = {
     "[earlier spam]": _("[has sent spam before]"),
     "[many mentions]": _("[many mentions]"),
     "[hidden mentions]": _("[hidden mentions]"),
+    "[block list]": _("[on the block list]"),
     "[rare script]": _("[an alphabet seldom used here]"),
     "[new words]": _("[words that are new here]"),
     "[usual words]": _("[words that are usual here]"),
@@ -244,6 +250,8 @@ _KINDS = {
     _("[rich formatting]"): "rich_message",
     _("[a quote from another chat]"): "quote",
     _("[joining the group]"): "join",
+    _("[only reactions]"): "reactions",
+    _("[a profile]"): "profile",
     _("[text in several places]"): "composite",
 }
 CLUE_NAMES |= {f"[kind:{kind}]": text for text, kinds in _KINDS.items() for kind in kinds.split()}
@@ -253,6 +261,10 @@ CARD_REMOVED = _("🗑 Removed automatically ({percent})")
 CARD_REPORTED = _("📣 Reported by a member ({percent})")
 CARD_COPIED = _("👥 A later copy of this was spam. Is the first one spam too?")
 CARD_FLOOD = _("🔁 This has been posted a dozen times or more. Is it spam?")
+CARD_REACTIONS = _(
+    "👀 This account has never written, but reacts to many messages. Is it advertising itself? "
+    "“Spam” also clears its reactions."
+)
 CARD_BAN_ASKED = _("🔨 An admin banned the sender. Was this message spam?")
 CARD_BAN_LEARNED = _(
     "🔨 An admin banned the sender, so I learned this as spam. Is that right? Until you say so, "
@@ -261,6 +273,7 @@ CARD_BAN_LEARNED = _(
 CARD_DOUBTFUL = _("🤔 Not badged, but I am unsure ({percent})")
 CARD_SWEPT = _("🧹 Deleted along with spam. If it was honest, “Not spam” brings it back.")
 CARD_BODY = _("From <code>{name}</code>:\n<pre>{text}</pre>")
+CARD_PROFILE = _("Their profile:\n<pre>{text}</pre>")
 CARD_EDITED = _("It has been edited since.")
 CARD_KNOWN = _("✅ An admin has called the same text spam.")
 CARD_WAITING = _("Waiting: {count}")

@@ -31,9 +31,9 @@ def of_word(ctx: GroupContext, text: str, word: Word) -> str:
     return say(ctx, texts.WHY_WORD, word=text, **counts, **totals)
 
 
-def in_brief(ctx: GroupContext, verdict: Verdict) -> str:
+def in_brief(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> str:
     """As many whole names as a pop-up holds. The side that won gets two thirds of the room."""
-    head, sides = _score(ctx, verdict), []
+    head, sides = _score(ctx, stored, verdict), []
     room = _POP_UP - len(without_markup(head))
     for title, clues in _sides(verdict, _IN_FULL):
         won = (title == texts.WHY_FOR) == verdict.is_spam
@@ -47,7 +47,7 @@ def in_brief(ctx: GroupContext, verdict: Verdict) -> str:
 def in_full(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> View:
     then = percent(stored.probability)
     changed = say(ctx, texts.WHY_THEN, percent=then) if then != percent(verdict.probability) else ""
-    head = headed(ctx, cards.quoted(ctx, stored, 300), _score(ctx, verdict), changed)
+    head = headed(ctx, cards.quoted(ctx, stored, 300), _score(ctx, stored, verdict), changed)
     sides = [
         lines(say(ctx, title), *(_line(ctx, clue) for clue in clues))
         for title, clues in _sides(verdict, _IN_FULL)
@@ -55,8 +55,12 @@ def in_full(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> View:
     return View(paragraphs(head, *sides, say(ctx, texts.WHY_KEY if sides else texts.WHY_NO_CLUES)))
 
 
-def _score(ctx: GroupContext, verdict: Verdict) -> str:
-    return say(ctx, texts.WHY_SCORE, percent=percent(verdict.probability))
+def _score(ctx: GroupContext, stored: StoredMessage, verdict: Verdict) -> str:
+    """The chance, and where the clues are from if that is not the message's own text."""
+    where = texts.WHY_IN_PICTURE if verdict.picture is not None else None
+    where = texts.WHY_IN_PROFILE if stored.about_profile else where
+    score = say(ctx, texts.WHY_SCORE, percent=percent(verdict.probability))
+    return lines(score, where and say(ctx, where))
 
 
 def _sides(verdict: Verdict, most: int) -> list[tuple[str, list[Clue]]]:

@@ -19,6 +19,7 @@ class SenderClue(StrEnum):
     EARLIER_SPAM = "earlier spam"
     MANY_MENTIONS = "many mentions"
     HIDDEN_MENTIONS = "hidden mentions"
+    BLOCK_LIST = "block list"  # the operator's list of known spammers has their account
 
 
 STANDINGS = tuple(SenderClue)[:4]
@@ -35,6 +36,7 @@ _STARTS = {
     SenderClue.EARLIER_SPAM: (0.04, 0.015),
     SenderClue.MANY_MENTIONS: (0.05, 0.01),
     SenderClue.HIDDEN_MENTIONS: (0.04, 0.0001),
+    SenderClue.BLOCK_LIST: (0.3, 0.01),
 }
 _START_SPAM, _START_HAM = 10, 100  # Messages that the starting shares count as.
 _MOST_MOVED = 1.0  # Log-odds. Unlabelled spam counts as ham, and must not wear a clue away.

@@ -24,6 +24,8 @@ class Verdict:
 
     A `repeat` has the same content as a labelled message. A `variant` differs from one that was
     labelled spam only in its punctuation, emoji, numbers or the way that a link was shared.
+    If the text in one of the content's pictures decided, `picture` is its index there, and the
+    clues are that text's.
     """
 
     probability: float
@@ -33,6 +35,7 @@ class Verdict:
     repeat: bool
     _explain: Callable[[], list[Clue]] = field(repr=False, compare=False)
     variant: bool = False
+    picture: int | None = None
 
     @cached_property
     def clues(self) -> tuple[Clue, ...]:

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -19,9 +21,18 @@ from model.scoring.counts import (
     total,
 )
 from model.storage.segments import Segments
-from model.text.clues import FINGERPRINT, FIRST_CLUE, NOVELTY_ID, SCRIPT, TOTALS, VARIANT, Analysis
+from model.text.clues import (
+    FINGERPRINT,
+    FIRST_CLUE,
+    NOVELTY_ID,
+    SCRIPT,
+    TOTALS,
+    VARIANT,
+    Analysis,
+    analyse_pictures,
+)
 from model.text.words import word_ids
-from model.types import Content, Ids, Label
+from model.types import Content, Ids, Label, Picture
 
 MOST_KEPT = 100_000  # Observed messages, or their clues, that a group keeps for good: about 5 MB.
 _STEP = 100  # Observations erased in one step, which then takes about 20 ms.
@@ -50,7 +61,9 @@ class TrainingLog:
 
     def ids_to_count(self, analysis: Analysis) -> Ids:
         ids, words = analysis.ids, np.array(word_ids(analysis.tokens), np.uint32)
-        kept = ids[: VARIANT.start + self.variant_id_count], ids[FIRST_CLUE:], words
+        kept = [ids[: VARIANT.start + self.variant_id_count], ids[FIRST_CLUE:], words]
+        for picture in analyse_pictures(analysis.content):
+            kept += picture.ids[SCRIPT : SCRIPT + 1], picture.ids[FIRST_CLUE:]
         return np.concatenate(kept, dtype="<u4")
 
     def add(self, analysis: Analysis, **columns: Any) -> int:
@@ -58,7 +71,7 @@ class TrainingLog:
         content = analysis.content
         columns |= {
             "text": content.text.encode(errors="ignore").decode(),  # SQLite refuses surrogates.
-            "extras": json.dumps((content.media, content.signals)),
+            "extras": _extras(content),
             "clues": self.ids_to_count(analysis).tobytes(),
             "counted": True,
         }
@@ -68,6 +81,15 @@ class TrainingLog:
         assert row_id is not None
         self.segments.add(columns["chat_id"], counts_of(columns, 1))
         return row_id
+
+    def recount(self, row: sqlite3.Row, analysis: Analysis) -> None:
+        """Give a stored message other clues, with the weight that it had."""
+        if (clues := self.ids_to_count(analysis).tobytes()) != row["clues"]:
+            sql = f"UPDATE {self.table} SET clues = ?, extras = ? WHERE id = ?"
+            self.connection.execute(sql, (clues, _extras(analysis.content), row["id"]))
+            if row["counted"]:
+                change = counts_of(row, -1) + counts_of({**row, "clues": clues}, 1)
+                self.segments.add(row["chat_id"], change)
 
     def set_counted(self, rows: Iterable[sqlite3.Row | None], counted: bool) -> None:
         """Put messages into the counts or take them out, skipping those for which that is done."""
@@ -157,9 +179,13 @@ def counts_of(row: sqlite3.Row | Mapping[str, Any], sign: int) -> CountTable:
     return table
 
 
+def _extras(content: Content) -> str:
+    return json.dumps((content.media, content.signals, *map(astuple, content.pictures)))
+
+
 def content_of(row: sqlite3.Row) -> Content:
-    media, signals = json.loads(row["extras"])
-    return Content(row["text"], tuple(media), tuple(signals))
+    media, signals, *pictures = json.loads(row["extras"])
+    return Content(row["text"], tuple(media), tuple(signals), tuple(starmap(Picture, pictures)))
 
 
 def label_of(row: sqlite3.Row) -> Label:

@@ -14,7 +14,7 @@ from model.scoring.counts import MESSAGES, OBSERVED, SPAM, CountTable, look_up, 
 from model.scoring.evidence import examine
 from model.storage.database import in_steps
 from model.storage.schema import REVISION
-from model.storage.training_log import Labels, TrainingLog, content_of, counts_of, stored_ids
+from model.storage.training_log import Labels, TrainingLog, content_of, stored_ids
 from model.text.clues import EVERY_MESSAGE, NOVELTY_ID, Analysis, analyse
 from model.text.small_talk import is_bare_greeting
 
@@ -42,12 +42,7 @@ def _upgrade_rows(log: TrainingLog, starter: CountTable) -> Iterator[None]:
         if isinstance(log, Labels):
             _upgrade_label(log, row, analysis, starter)
             row = log.get(row["id"]) or row
-        if (clues := log.ids_to_count(analysis).tobytes()) != row["clues"]:
-            sql = f"UPDATE {log.table} SET clues = ? WHERE id = ?"
-            log.connection.execute(sql, (clues, row["id"]))
-            if row["counted"]:
-                change = counts_of(row, -1) + counts_of({**row, "clues": clues}, 1)
-                log.segments.add(row["chat_id"], change)
+        log.recount(row, analysis)
         log.connection.execute(progress, (REVISION, row["id"], log.table))
         yield
     log.connection.execute(progress, (REVISION, None, log.table))

@@ -65,9 +65,14 @@ def analyse(content: Content, passage: list[str] | None = None) -> Analysis:
     ids = distinct(np.frombuffer(found, np.uint32), FIRST_CLUE)
     media = signals = slice(len(ids), len(ids))
     if content.media or content.signals:
-        ids, media = _append(ids, _extra_ids("media", content.media))
+        ids, media = _append(ids, _extra_ids("media", content.known_by))
         ids, signals = _append(ids, _extra_ids("signal", content.signals))
     return Analysis._make((content, tokens, disguises, whole, script, ids, media, signals))
+
+
+def analyse_pictures(content: Content) -> list[Analysis]:
+    """Each picture's text counts as a message of its own, so that nothing beside it dilutes it."""
+    return [analyse(Content(picture.text)) for picture in content.pictures if picture.text]
 
 
 def named_ids(analysis: Analysis) -> Iterator[tuple[str, Sequence[int]]]:
@@ -85,7 +90,7 @@ def named_ids(analysis: Analysis) -> Iterator[tuple[str, Sequence[int]]]:
         yield SHAPE, array("I", token.ids)
     yield "[length]", length_ids(sum(token.size for token in tokens).bit_length())
     yield "[disguise]", _disguise_ids(analysis.disguises)
-    yield "[picture]", _extra_ids("media", content.media)
+    yield "[picture]", _extra_ids("media", content.known_by)
     for signal, clue in zip(content.signals, _extra_ids("signal", content.signals), strict=False):
         yield f"[{signal}]", [clue]
 

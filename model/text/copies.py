@@ -84,5 +84,5 @@ def near_copies(content: str | Content, others: Iterable[str | Content]) -> list
 
     Links, handles and sums may differ. Greetings and short texts have no copies.
     """
-    one, *rest = [Sketch(stems_of(c.text), c.media) for c in map(as_content, (content, *others))]
+    one, *rest = [Sketch(stems_of(c.text), c.known_by) for c in map(as_content, (content, *others))]
     return Sketches(rest).copies_of(one)

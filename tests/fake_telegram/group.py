@@ -164,6 +164,15 @@ class Group(Chat):
         return self.post(sender, fields, **options)
 
     @action
+    def react(self, who, message, emoji="👍"):
+        """Only a bot that is an admin hears of it."""
+        by = {"user": who.account} if isinstance(who, User) else {"actor_chat": who.raw}
+        change = {"old_reaction": [], "new_reaction": [{"type": "emoji", "emoji": emoji}]}
+        where = {"chat": self.raw, "message_id": message.id, "date": int(self.telegram.now())}
+        if members.is_admin(self.member(self.telegram.bot)):
+            self.telegram.updates.emit("message_reaction", where | by | change, self.id)
+
+    @action
     def topic(self, name, by=None):
         assert self.forum, f"{self} is not a forum"
         topic = Topic(self, name, by or self.owner)

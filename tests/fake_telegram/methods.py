@@ -1,6 +1,8 @@
 """The Bot API's methods but getUpdates. Each checks everything before it changes anything."""
 
 import re
+from functools import partial
+from pathlib import Path
 
 from . import markup, members
 from .message import Message, photo_sizes
@@ -13,6 +15,7 @@ _NOT_MODIFIED = (
 )
 _NO_RIGHT = "not enough rights to restrict/unrestrict chat member"
 _GIFTS = "unlimited_gifts limited_gifts unique_gifts premium_subscription gifts_from_channels"
+_BLANK = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 
 METHODS = {}
 
@@ -91,7 +94,22 @@ def get_chat(telegram, params):
         info["permissions"] = dict.fromkeys(members.PERMISSIONS, True)
     if channel := vars(chat).get("linked_channel"):
         info["linked_chat_id"] = channel.id
+    if chat.kind == "private":
+        profile = {"bio": chat.bio, "personal_chat": chat.channel and chat.channel.raw}
+        info |= {key: value for key, value in profile.items() if value}
     return info
+
+
+@method
+def get_file(telegram, params):
+    """A file that no test has uploaded is a blank picture."""
+    file_id = params.get("file_id")
+    require(file_id, "invalid file_id")
+    file = telegram.files.setdefault(file_id, _BLANK)
+    is_local = isinstance(file, Path)
+    require(is_local or len(file) <= 20 * 2**20, "file is too big")
+    path = str(file) if is_local else f"photos/{file_id}"
+    return {"file_id": file_id, "file_unique_id": file_id, "file_path": path}
 
 
 @method
@@ -157,12 +175,27 @@ def send_message(telegram, params):
 def send_photo(telegram, params):
     photo = params.get("photo")
     require(photo, "there is no photo in the request")
-    require(isinstance(photo, bytes), "wrong file identifier/HTTP URL specified")
+    if isinstance(photo, str):
+        return _send_again(telegram, params, "photo")
     require(photo.startswith((b"\x89PNG", b"\xff\xd8")), "IMAGE_PROCESS_FAILED")
     caption, entities = markup.parse(params.get("caption", ""), params.get("parse_mode"))
     require(markup.length(caption) <= 1024, "message caption is too long")
     fields = {"caption": caption or None, "caption_entities": entities or None}
     return _send(telegram, params, fields | {"photo": photo_sizes(f"photo{telegram.next_id()}")})
+
+
+def _send_again(telegram, params, kind):
+    """Only a file that has been in a message as that kind can be sent as it."""
+    messages = (message for chat in telegram.chats.values() for message in chat.history)
+    files = (message.fields[kind] for message in messages if kind in message.fields)
+    wanted = params.get(kind)
+    found = [it for it in files if (it[-1] if kind == "photo" else it)["file_id"] == wanted]
+    require(found, "wrong file identifier/HTTP URL specified")
+    return _send(telegram, params, {kind: found[0]})
+
+
+for _kind in ("document", "sticker", "video", "animation", "video_note"):
+    METHODS[f"send{_kind.replace('_', '')}"] = partial(_send_again, kind=_kind)
 
 
 def _edit(telegram, params, fields):

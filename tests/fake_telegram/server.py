@@ -11,7 +11,15 @@ from aiohttp import web
 from .methods import METHODS
 from .refusal import Refusal, require
 
-_STRINGS = {"text", "caption", "callback_query_id", "secret_token", "url", "language_code"}
+_STRINGS = {
+    "text",
+    "caption",
+    "callback_query_id",
+    "secret_token",
+    "url",
+    "language_code",
+    "file_id",
+}
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,7 @@ class Server:
     async def _serve(self, listener):
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_route("*", "/bot{token}/{method}", self._handle)
+        app.router.add_get("/file/bot{token}/photos/{file_id}", self._download)
         runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.01
         )
@@ -89,6 +98,19 @@ class Server:
         # A caller that hangs up ends its poll, but any other call still takes effect.
         status, body = await (answer if method == "getUpdates" else asyncio.shield(answer))
         return web.json_response(text=body, status=status)
+
+    async def _download(self, request):
+        """It is recorded, and can be made to fail, as the method "download"."""
+        params = {"file_id": request.match_info["file_id"]}
+        try:
+            await self._suffer("download", params)
+            require(request.match_info["token"] == self.telegram.token, "", 404)
+            require(params["file_id"] in self.telegram.files, "", 404)
+        except Refusal as refusal:
+            self._record("download", params, refusal.status, refusal.description)
+            return web.json_response(refusal.body, status=refusal.status)
+        self._record("download", params, 200, "")
+        return web.Response(body=self.telegram.files[params["file_id"]])
 
     async def _answer(self, token, method, params):
         try:

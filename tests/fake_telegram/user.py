@@ -28,6 +28,7 @@ class User(Chat):
         self.signature = {"from": account}
         self.origin = {"type": "user", "sender_user": account}
         self.started = self.blocked = self.deactivated = False
+        self.bio = self.channel = None
 
     def __repr__(self):
         return f"<user {self.name}>"

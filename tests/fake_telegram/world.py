@@ -29,6 +29,7 @@ class FakeTelegram:
         self.calls, self.delayed = [], []  # the latter: the methods that `delay` has held
         self.commands = {}  # the menus: (scope, language code) -> {command: description}
         self.chats, self.channels, self.taps = {}, {}, {}
+        self.files = {}  # the bytes of each by its id, or for a server in local mode its Path
         self.next_id = itertools.count(1001).__next__
         self.lock = threading.RLock()
         self.alarm, self.updates, self.webhook = Alarm(self.lock), Updates(self), Webhook(self)
@@ -73,15 +74,23 @@ class FakeTelegram:
 
     # People and places
 
-    def user(self, name, language="en", **fields):
+    def user(self, name, language="en", *, bio=None, channel=None, **fields):
+        """`channel` is the one that their profile shows."""
         account = {"id": self.next_id(), "is_bot": False, "first_name": name}
-        return User(self, account | ({"language_code": language} if language else {}) | fields)
+        user = User(self, account | ({"language_code": language} if language else {}) | fields)
+        user.bio, user.channel = bio, channel
+        return user
 
     def group(self, title, owner=None, kind="supergroup", forum=False):
         return Group(self, title, owner or self.user("Owner"), kind, forum)
 
     def channel(self, title):
         return Channel(self, title)
+
+    def upload(self, data):
+        """A new file's id, which is also its unique id."""
+        self.files[file_id := f"file{self.next_id()}"] = data
+        return file_id
 
     # Updates and calls
 

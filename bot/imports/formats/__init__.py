@@ -14,6 +14,7 @@ from bot.imports.formats.other_forms import refuse_other_forms
 from bot.imports.formats.rows import FileError, Hints, Origin, ParsedFile, Row
 from bot.imports.formats.text_file import TextFile
 from bot.imports.formats.words import is_heading
+from bot.pictures.scan import is_picture
 from model import Content
 
 __all__ = ["FileError", "Hints", "Origin", "ParsedFile", "Row", "read", "read_examples"]
@@ -25,6 +26,15 @@ _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[{"\]]')
 def read(path: Path, hints: Hints) -> ParsedFile:
     """Work out a file's form. Its rows are read, and their faults raised, as they are taken."""
     with _naming(path):
+        if path.is_dir():
+            raise FileError(
+                "this is a folder. Name the files in it; "
+                "in Telegram Desktop, export in the JSON format."
+            )
+        if is_picture(path):
+            raise FileError(
+                "this is a picture. To teach one, reply /spam or /ham to it in a group."
+            )
         file = TextFile(path, hints.encoding)
         parsed = _read(file, hints)
     is_usual = file.encoding.lower().startswith(("utf", "ascii"))

@@ -1,9 +1,11 @@
 """Reads Telegram Desktop's export (`result.json`) of one chat or of a whole account."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from bot.imports.formats.json_stream import Event, JsonStream
@@ -16,6 +18,7 @@ _CHAT_PATHS = ("", "chats.list.item", "left_chats.list.item")
 _CHAT_KEYS = ("name", "type", "id", "messages")
 _BASIC_GROUP = "private_group"
 _CHANNEL_KINDS = ("supergroup", "channel")  # an export puts private_ or public_ before these
+_PHOTO = re.compile(r"(\w{1,40}/){1,4}[\w@ ()-]{1,100}\.jpg")  # and so within the export's folder
 _CHANNEL_IDS = 10**12  # the Bot API's id of a supergroup or channel is -(this + its bare id)
 # Exports of late 2020 and early 2021 add this to a person's id, and twice this to a chat's.
 _OLD_SHIFT = 2**32
@@ -102,7 +105,15 @@ def _rows(file: TextFile, chat: ExportedChat, hints: Hints) -> Iterator[Row]:
         if message.get("type") != "service" and not (hints.origins and _is_exempt(message, chat)):
             content = Content(storable(_text(message)).strip())
             origin = origins.read(message) if hints.origins else None
-            yield Row(content, None, _time(message), chat.id, _sender_id(message), origin=origin)
+            row = Row(content, None, _time(message), chat.id, _sender_id(message), origin=origin)
+            photo = origin and _photo(message, file.path.parent)
+            yield replace(row, picture=photo) if photo else row
+
+
+def _photo(message: dict[str, Any], folder: Path) -> Path | None:
+    """The file of its photo, if that was exported too."""
+    name = str(message.get("photo"))
+    return folder / name if _PHOTO.fullmatch(name) and (folder / name).is_file() else None
 
 
 class _Origins:

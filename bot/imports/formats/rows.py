@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.base.errors import UserError
@@ -42,6 +43,7 @@ class Row:
     sender_id: int | None = None
     harmless: bool = False  # labelled as spam, though honest members say the same
     origin: Origin | None = None
+    picture: Path | None = None  # its photo, for a row that has an origin
 
     @property
     def is_empty(self) -> bool:

@@ -1,0 +1,44 @@
+"""Senders whose advert is their profile, to which a bland comment or a reaction draws people."""
+
+from bot.base.clock import HOUR
+from bot.context import GroupContext
+from bot.moderation import senders
+from bot.moderation.scoring import score
+from bot.reading.profile import profile_content
+from bot.store.message import StoredMessage
+from bot.transport.jobs import Question
+from bot.transport.profiles import PROFILE
+from model import SenderClue, Verdict, addresses, is_substantial
+
+KEEP_PROFILE = 6 * HOUR  # for this long, one look-up serves all of a sender's messages and groups
+_STRANGERS = (SenderClue.FIRST_MESSAGE, SenderClue.NO_RECORD)
+
+
+def ask_for(ctx: GroupContext, stored: StoredMessage) -> None:
+    """Have a stranger's profile looked up, unless their message is taken for spam already."""
+    is_open = not (stored.badged or stored.profile or stored.decision)
+    is_stranger = stored.sender_id > 0 and stored.sender_clues[0] in _STRANGERS
+    if ctx.settings.profiles and is_open and is_stranger:
+        question, data = Question(PROFILE, stored.sender_id), {"stored_id": stored.id}
+        ctx.in_background(question, "profile", data, max_age=KEEP_PROFILE)
+
+
+def verdict_on(ctx: GroupContext, stored: StoredMessage, profile: str) -> Verdict:
+    sender = senders.with_clues(ctx.store, ctx.chat_id, stored.sender_clues)
+    return score(ctx.store, ctx.group, profile_content(profile), sender)
+
+
+def says_something(text: str) -> bool:
+    """Whether it is more than "Berlin" or "hello", which no label may condemn."""
+    return bool(is_substantial(text) or addresses(text))
+
+
+def is_what_to_learn(ctx: GroupContext, stored: StoredMessage) -> bool:
+    """Whether an admin who calls an unbadged message spam means its sender's profile."""
+    sent = stored.as_sent
+    if not stored.profile or stored.badged or sent.media or addresses(sent.text):
+        return False
+    if not is_substantial(sent.text):
+        return True
+    whole = ctx.store.filter.score  # with its links, which here are a sign of what the admin saw
+    return whole(ctx.chat_id, stored.profile).score > whole(ctx.chat_id, sent).score
