@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from model.scoring.arithmetic import PICTURE_CAUTION, THRESHOLD, training_weight, word_probability
-from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, LabelsOnly, look_up
+from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, CountTable, labels_only, look_up
 from model.scoring.evidence import Evidence, examine
 from model.scoring.familiarity import novelty
 from model.scoring.sender import Sender
@@ -78,6 +78,7 @@ class SpamFilter:
         sender: Sender | None = None,
         also: Sequence[int] = (),
         without: Sequence[int] = (),
+        talk: bool = True,
         prior_shift: float = 0.0,
         threshold: float = THRESHOLD,
     ) -> Verdict:
@@ -85,21 +86,24 @@ class SpamFilter:
 
         With a `sender`, who they are counts too, and how the message fits the chat's talk.
         `also` names other chats whose labels count here, and `without` labels that do not.
+        Without `talk`, only labels count. The text in pictures is always judged so, because an
+        honest screenshot is as unlike a chat's talk as spam is.
         """
         segments = self._segments.of(chat_id, shared=True)
         for other in also:
-            segments += [LabelsOnly(each.ids, each.rows) for each in self._segments.of(other)]
+            segments += labels_only(self._segments.of(other))
         if without:
             segments.append(self._labels.undoing(without))
         content, chat_ids = as_content(content), (chat_id, SHARED, *also)
 
-        def verdict_on(part: Content, shift: float) -> Verdict:
-            evidence = examine(analyse(part), self._starter, segments)
+        def verdict_on(part: Content, counts: list[CountTable], shift: float) -> Verdict:
+            evidence = examine(analyse(part), self._starter, counts)
             return self._verdict(chat_ids, evidence, sender, shift, threshold, without)
 
-        worst = verdict_on(content, prior_shift)
+        worst = verdict_on(content, segments if talk else labels_only(segments), prior_shift)
         for index, picture in enumerate(() if worst.repeat else content.pictures):
-            read = verdict_on(Content(picture.text), prior_shift - PICTURE_CAUTION)
+            shift = prior_shift - PICTURE_CAUTION
+            read = verdict_on(Content(picture.text), labels_only(segments), shift)
             if picture.text and (read.is_spam, read.score) > (worst.is_spam, worst.score):
                 worst = replace(read, picture=index)
         return worst
@@ -139,14 +143,14 @@ class SpamFilter:
             if latest:
                 self._labels.set_counted([latest], False)
                 evidence = self._evidence(chat_id, analysis)
-            read = (self._evidence(chat_id, each).score for each in analyse_pictures(content))
+            score = max([evidence.score, *self._picture_scores(chat_id, content)])
             label_id = self._labels.add(
                 analysis,
                 chat_id=chat_id,
                 at=at,
                 source=source,
                 kind=kind,
-                weight=0 if harmless else training_weight(max([evidence.score, *read]), kind),
+                weight=0 if harmless else training_weight(score, kind),
                 fingerprint=analysis.fingerprint,
                 everyday=harmless,
                 probability=probability,
@@ -287,6 +291,11 @@ class SpamFilter:
 
     def _evidence(self, chat_id: int, analysis: Analysis) -> Evidence:
         return examine(analysis, self._starter, self._segments.of(chat_id, shared=True))
+
+    def _picture_scores(self, chat_id: int, content: Content) -> Iterator[float]:
+        for picture in analyse_pictures(content):
+            segments = labels_only(self._segments.of(chat_id, shared=True))
+            yield examine(picture, self._starter, segments).score
 
     def _verdict(
         self,

@@ -2,6 +2,7 @@
 
 from tests.fake_telegram import FakeTelegram
 from tests.harness import Host
+from tests.pictures import qr_code
 from tests.samples import PITCH, SCAM, TALK
 
 
@@ -47,6 +48,9 @@ def test_add_badge_spam_restart_copy_ham_report(tmp_path):
             assert figure in report.text
         assert not copy.deleted
         assert repeat.replies == []
+
+        advert = group.say(telegram.user("Quorra"), photo=telegram.upload(qr_code(SCAM)))
+        until(lambda: advert.replies)
 
         host.stop()
         assert [call for call in telegram.errors if call.status not in (409, 429)] == []

@@ -1,6 +1,7 @@
 """`spambadge doctor`: find what keeps the bot from working, changing nothing in Telegram."""
 
 import asyncio
+import io
 import logging
 import shlex
 import sqlite3
@@ -10,19 +11,26 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from PIL import Image
 from telegram import Bot, ChatMember, User, WebhookInfo
 from telegram.error import ChatMigrated, InvalidToken, TelegramError
 
+from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.base.logs import redact
 from bot.cli.arguments import is_new_install
 from bot.cli.terminal import say
+from bot.pictures.abilities import what_is_missing
+from bot.pictures.reader import PictureReader
+from bot.pictures.scan import Unreadable
 from bot.reading.member import parse_member
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings
 from bot.store import Store
 from bot.store.groups import Group
+from bot.transport import block_list
 from bot.transport.admin_lists import admin_from
 from bot.transport.api import REFUSED, connect, invite_link
+from bot.transport.downloads import DownloadError
 from bot.transport.proxy import find_proxy
 from model import DatabaseError, SpamFilter
 
@@ -37,12 +45,19 @@ class Finding(NamedTuple):
     is_minor: bool = False  # the bot works in spite of it
 
 
+_OTHER_BOTS = Finding(
+    "Spam that other bots post is seen only in Telegram's Bot-to-Bot mode.",
+    "If you have not yet, switch on Bot-to-Bot Communication Mode for this bot in @BotFather.",
+    is_minor=True,
+)
+
+
 @click.command()
 def doctor() -> None:
     """Check the set-up, and say how to fix it.
 
-    Looks at the database, the token, privacy mode, any webhook and the bot's rights in each
-    group. It can run while the bot does.
+    Looks at the database, what can be read in pictures, any block list, the token, privacy mode,
+    any webhook and the bot's rights in each group. It can run while the bot does.
 
     \b
     Example:
@@ -97,6 +112,11 @@ async def _examine(settings: Settings) -> AsyncIterator[Finding]:
     findings, groups = _database(settings.db)
     for finding in findings:
         yield finding
+    yield await _pictures(settings)
+    if not settings.profiles:
+        yield Finding("Profiles and reactions are not read, as SPAMBADGE_PROFILES is off.")
+    if settings.block_list:
+        yield await _block_list(settings.block_list)
     if not settings.token:
         yield Finding("There is no token.", _NEW_TOKEN)
         return
@@ -104,6 +124,7 @@ async def _examine(settings: Settings) -> AsyncIterator[Finding]:
         async with connect(settings) as bot:
             yield Finding(f"The token is that of @{bot.username}.")
             yield _privacy(bot.bot)
+            yield _OTHER_BOTS
             yield _webhook(await bot.get_webhook_info(), settings)
             for group in groups:
                 yield await _group(bot, group)
@@ -115,6 +136,32 @@ async def _examine(settings: Settings) -> AsyncIterator[Finding]:
     except TelegramError as error:
         fix = "Check the network, any proxy and TELEGRAM_API_URL, then try again."
         yield Finding(f"No proper answer came from {settings.server}: {error}", fix)
+
+
+async def _pictures(settings: Settings) -> Finding:
+    if not settings.pictures:
+        return Finding("Pictures are not read, as SPAMBADGE_PICTURES is off.")
+    sample, reader = io.BytesIO(), PictureReader(Clock())
+    Image.new("L", (64, 64)).save(sample, "PNG")
+    try:
+        await reader.read(sample.getvalue())
+    except Unreadable as error:
+        fix = "Install spambadge again, leave it 400 MB of memory, or set SPAMBADGE_PICTURES=off."
+        return Finding(f"Pictures cannot be read: {error}.", fix)
+    finally:
+        await reader.stop()
+    if missing := what_is_missing():
+        return Finding(*missing, is_minor=True)
+    return Finding("In pictures, it reads Latin letters, Chinese, Cyrillic and QR codes.")
+
+
+async def _block_list(source: Path | str) -> Finding:
+    try:
+        ids = await block_list.load(source)
+    except DownloadError as error:
+        fix = "Check SPAMBADGE_BLOCK_LIST. Until then, the bot keeps the last list that it had."
+        return Finding(f"The block list cannot be loaded: {error}.", fix)
+    return Finding(f"The block list can be loaded. Ids in it: {len(ids):,}.")
 
 
 def _privacy(me: User) -> Finding:

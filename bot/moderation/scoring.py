@@ -25,7 +25,7 @@ from model import (
 )
 
 SURE = 0.99  # the chance of spam from which automatic removal, if switched on, acts
-_PROFILE_CAUTION = 0.8  # log-odds. An honest bio is as foreign to a group's talk as an advert is
+_PROFILE_CAUTION = 0.3  # log-odds. Every newcomer's profile is read, so few may be misjudged
 _LABELS_COMPARED = 1000  # a group's latest, among which a near-copy is looked for in about 10 ms
 
 
@@ -88,9 +88,10 @@ def _score(
     whole = judge(content)
     if PROFILE in content.signals and not (whole.repeat or whole.variant):
         text = without_pointers(content.text, partial(_is_known_spam, store, (group.id, *also)))
-        # That its owner answered a member says nothing for a profile.
+        # Neither the group's talk nor an answer to a member says anything about a profile.
         clues = tuple(clue for clue in sender.clues if clue is not SenderClue.ANSWER)
-        return judge(text, sender=replace(sender, clues=clues), prior_shift=-_PROFILE_CAUTION)
+        owner = replace(sender, clues=clues)
+        return judge(text, sender=owner, talk=False, prior_shift=-_PROFILE_CAUTION)
     if whole.is_spam or whole.repeat:
         return whole
     spam = (line for line in map(judge, separate_lines(content)) if line.is_spam)

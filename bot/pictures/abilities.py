@@ -32,7 +32,7 @@ def cyrillic_languages() -> tuple[str, str] | None:
 def what_is_missing() -> tuple[str, str] | None:
     """What cannot be read here, and how to put that right."""
     if not can_read_text():
-        fix = "In spambadge's folder, run: .venv/bin/pip install '.[pictures]'"
+        fix = "In spambadge's clone, run: pip install '.[pictures]'"
         return "Text in pictures is not read, only QR codes and copies of labelled pictures.", fix
     if not cyrillic_languages():
         fix = "Run `sudo apt install tesseract-ocr-rus`, or set TESSDATA_PREFIX to its folder."

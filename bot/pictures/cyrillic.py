@@ -1,10 +1,9 @@
 """Reads one line of Cyrillic with Tesseract, which makes confident nonsense of other scripts."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import regex
 from PIL import Image, ImageOps
 
 from bot.pictures.abilities import cyrillic_languages
@@ -12,9 +11,12 @@ from bot.pictures.abilities import cyrillic_languages
 if TYPE_CHECKING:
     from tesserocr import PyTessBaseAPI
 
-_SURE, _LIKELY = 80, 50  # percent. Likely words are kept only in a line that has sure ones
-_FEWEST_LETTERS = 4  # in sure words, as any smudge passes for a short one
-_LETTER = regex.compile(r"\p{Cyrillic}")
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    left: int  # in pixels
+    right: int
 
 
 @cache
@@ -26,16 +28,20 @@ def _reader() -> "PyTessBaseAPI | None":
     return PyTessBaseAPI(*found, psm=PSM.SINGLE_LINE)
 
 
-def read_cyrillic(line: Image.Image, *, at_least: int) -> str:
-    """The line, if that many of its letters are surely Cyrillic. If not, nothing."""
+def read_words(line: Image.Image) -> list[Word]:
+    """From left to right. There are none if Tesseract's languages are not installed."""
     if not (reader := _reader()):
-        return ""
+        return []
+    from tesserocr import RIL, iterate_level
+
     reader.SetImage(_black_on_white(line))
-    words = reader.MapWordConfidences() if reader.GetUTF8Text().strip() else []
-    sure = "".join(word for word, confidence in words if confidence >= _SURE)
-    if len(_LETTER.findall(sure)) < max(at_least, _FEWEST_LETTERS):
-        return ""
-    return " ".join(word.strip() for word, confidence in words if confidence >= _LIKELY)
+    if not reader.GetUTF8Text().strip():
+        return []
+    return [
+        Word(it.GetUTF8Text(RIL.WORD).strip(), it.Confidence(RIL.WORD) / 100, box[0], box[2])
+        for it in iterate_level(reader.GetIterator(), RIL.WORD)
+        if (box := it.BoundingBox(RIL.WORD))
+    ]
 
 
 def _black_on_white(line: Image.Image) -> Image.Image:

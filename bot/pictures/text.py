@@ -6,6 +6,7 @@ gaps in its place, so such a line goes to `cyrillic.py`.
 
 import math
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from rapidocr.utils.process_img import get_rotate_crop_image
 
-from bot.pictures.cyrillic import read_cyrillic
+from bot.pictures.cyrillic import Word, read_words
 
 _SEARCHED_PIXELS = 250_000  # lines are looked for in a copy of this size, which sets the memory
 _GRID = 32  # pixels: the sides of that copy are multiples of this
@@ -23,13 +24,13 @@ _GRID = 32  # pixels: the sides of that copy are multiples of this
 _LONGEST_LINE = 70  # a longer one is a ruler, or too small for people to read
 _MOST_READ = 200  # in all, largest letters first: half a second's work, and more than an advert has
 _SURE = 0.9  # the reader's own confidence, under which a line is dropped
-_LETTERS_PER_LENGTH = 1.3  # a line with fewer has had some left out
+_SURE_CYRILLIC, _LIKELY_CYRILLIC = 0.8, 0.5  # a likely word is kept only beside sure ones
+_STRAY_LETTERS = 3  # any smudge passes for a Cyrillic word this short
+_LETTERS_PER_LENGTH = 1.1  # a line with fewer has had some left out
 # A line with none of these is a chart's axis, a time or an icon.
 _SAYS_SOMETHING = regex.compile(r"\p{Han}{2}|\p{L}{3}|\p{Sc} ?\d|\d ?\p{Sc}|\+?\d[\d -]{8}")
-_UNREAD = regex.compile(r"^ | $|  |\p{Greek}")  # what the reader makes of Cyrillic
-# What it can be trusted with in a Cyrillic line: words with a letter that looks like none there.
-_ADDRESS = regex.compile(r"\S*[@/]\w{3}\S*")
-_LATIN_WORD = regex.compile(rf"{_ADDRESS.pattern}|\b(?=\w*[dfgjlqsvwzDFGJLQSUVWZ])[A-Za-z]{{3,}}\b")
+_GAP, _GREEK = regex.compile(r"^ | $|  "), regex.compile(r"\p{Greek}")  # Cyrillic comes out so
+_CYRILLIC = regex.compile(r"\p{Cyrillic}")
 
 
 @cache
@@ -74,12 +75,38 @@ def _find_lines(image: Image.Image) -> NDArray[np.float32]:
 
 
 def _read(line: Image.Image) -> str:
+    text, is_whole = _read_latin(line)
+    if is_whole and not text.isupper():  # in capitals, a Russian word can pass for a Latin one
+        return text
+    words = read_words(line)
+    sure = "".join(word.text for word in words if word.confidence >= _SURE_CYRILLIC)
+    rival = _letters(text) if is_whole else _letters(text) / 2
+    if len(_CYRILLIC.findall(sure)) > max(rival, _STRAY_LETTERS):
+        runs = groupby(words, lambda word: word.confidence >= _SURE_CYRILLIC)
+        text = " ".join(_read_run(line, list(run), is_sure=is_sure) for is_sure, run in runs)
+    return " ".join(text.split())
+
+
+def _read_run(line: Image.Image, words: list[Word], *, is_sure: bool) -> str:
+    """Words of a Cyrillic line that Tesseract doubts are often Latin, such as a handle."""
+    if not is_sure:
+        left, right = words[0].left - line.height // 5, words[-1].right + line.height // 5
+        part = line.crop((max(left, 0), 0, min(right, line.width), line.height))
+        text, is_whole = _read_latin(part)
+        if is_whole and _letters(text) >= _letters("".join(word.text for word in words)) - 1:
+            return text
+    return " ".join(word.text for word in words if word.confidence >= _LIKELY_CYRILLIC)
+
+
+def _read_latin(line: Image.Image) -> tuple[str, bool]:
+    """Its Latin letters and Chinese, if they are sure, and whether they seem to be all of it."""
     found = _reader()(line, use_det=False, use_rec=True)
-    text, is_sure = (found.txts[0], found.scores[0] >= _SURE) if found.txts else ("", False)
-    letters = sum(1 + (letter > "\u2e80") for letter in text if letter.isalpha())
-    is_full = letters >= _LETTERS_PER_LENGTH * line.width / line.height
-    if is_sure and is_full and not _UNREAD.search(text) and not text.isupper():
-        return text  # in capitals, much of a Russian word can pass for a Latin one
-    if cyrillic := read_cyrillic(line, at_least=letters + 1 if is_sure else 0):
-        return " ".join((cyrillic, *(_LATIN_WORD if is_sure else _ADDRESS).findall(text)))
-    return " ".join(text.split()) if is_sure and not regex.search(r"\p{Greek}", text) else ""
+    if not found.txts or found.scores[0] < _SURE or _GREEK.search(text := found.txts[0]):
+        return "", False
+    is_full = _letters(text) >= _LETTERS_PER_LENGTH * line.width / line.height
+    return text, is_full and not _GAP.search(text)
+
+
+def _letters(text: str) -> int:
+    """A Han character is as wide as two."""
+    return sum(1 + (letter > "\u2e80") for letter in text if letter.isalpha())

@@ -10,6 +10,7 @@ import httpx
 import numpy as np
 
 from bot.base.clock import DAY, HOUR, Clock, Rest
+from bot.base.errors import UserError
 from bot.store import Store
 from bot.store.block_list import Ids
 from bot.transport.downloads import DownloadError, fetch
@@ -70,7 +71,7 @@ class BlockListRefresher:
     async def _refresh(self) -> None:
         try:
             ids = await load(self._source)
-        except DownloadError as error:
+        except (DownloadError, UserError) as error:
             kept = self._store.block_list.status()[2]
             log.warning("The block list was not refreshed: %s. Ids kept: %d", error, kept)
             return

@@ -13,8 +13,7 @@ Weights = NDArray[np.float64]
 
 THRESHOLD = 0.65  # In replay this makes nearly the fewest mistakes: five misses to a false badge.
 DOUBT = 0.3  # Of the messages between this and the threshold, about half are spam.
-# Log-odds taken off the text in a picture, as honest screenshots are full of sums and new words.
-PICTURE_CAUTION = 0.8
+PICTURE_CAUTION = 0.3  # Log-odds off a picture's text. With none, 1 screenshot in 30 is badged.
 
 PER_SPAM = 10_000  # The starter says in how many of this many spam messages each clue is found.
 UNIT = 100  # Counts are stored in hundredths, because integers make unlearning exact.

@@ -79,13 +79,16 @@ class CountTable:
         return places
 
 
-class LabelsOnly(CountTable):
-    """Another chat's counts, as if it had observed no talk."""
-
+class _LabelsOnly(CountTable):
     def __getitem__(self, ids: Ids) -> Rows:
         rows = super().__getitem__(ids)
         rows[:, OBSERVED::MESSAGES] = 0
         return rows
+
+
+def labels_only(tables: list[CountTable]) -> list[CountTable]:
+    """The same counts, as if no talk had been observed."""
+    return [_LabelsOnly(table.ids, table.rows) for table in tables]
 
 
 _NO_ID = np.zeros(1, np.uint32)

@@ -12,6 +12,7 @@ def telegram(shell, monkeypatch):
     with FakeTelegram() as telegram:
         monkeypatch.setenv("TELEGRAM_API_URL", telegram.url)
         monkeypatch.setenv("TELEGRAM_BOT_TOKEN", telegram.token)
+        monkeypatch.setenv("SPAMBADGE_PICTURES", "off")  # starting the reader takes a second
         yield telegram
 
 
@@ -152,3 +153,20 @@ def test_an_old_sqlite_is_not_taken_for_a_broken_database(shell, group, monkeypa
 def test_an_old_sqlite_is_found_before_the_first_run(problem, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 31, 1))
     assert "needs 3.37" in problem()
+
+
+def test_it_says_what_can_be_read_in_pictures(shell, group, monkeypatch, tmp_path):
+    assert "Pictures are not read" in shell.ok("doctor")
+    monkeypatch.delenv("SPAMBADGE_PICTURES")
+    monkeypatch.setenv("TESSDATA_PREFIX", str(tmp_path))
+    output = shell.ok("doctor")
+    assert "but not Cyrillic" in output
+    assert "apt install tesseract-ocr-rus" in output
+    assert "Bot-to-Bot" in output
+
+
+def test_it_tries_the_block_list(shell, group, problem, monkeypatch):
+    monkeypatch.setenv("SPAMBADGE_BLOCK_LIST", "list.csv")
+    assert "No such file" in problem()
+    Path("list.csv").write_text("user_id\n5\n6\n")
+    assert "Ids in it: 2" in shell.ok("doctor")
