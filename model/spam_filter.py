@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from model.scoring.arithmetic import PICTURE_CAUTION, THRESHOLD, training_weight, word_probability
+from model.scoring.arithmetic import THRESHOLD, picture_caution, training_weight, word_probability
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, CountTable, labels_only, look_up
 from model.scoring.evidence import Evidence, examine
 from model.scoring.familiarity import novelty
@@ -102,7 +102,7 @@ class SpamFilter:
 
         worst = verdict_on(content, segments if talk else labels_only(segments), prior_shift)
         for index, picture in enumerate(() if worst.repeat else content.pictures):
-            shift = prior_shift - PICTURE_CAUTION
+            shift = prior_shift - picture_caution(picture.text)
             read = verdict_on(Content(picture.text), labels_only(segments), shift)
             if picture.text and (read.is_spam, read.score) > (worst.is_spam, worst.score):
                 worst = replace(read, picture=index)

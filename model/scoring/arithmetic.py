@@ -13,7 +13,6 @@ Weights = NDArray[np.float64]
 
 THRESHOLD = 0.65  # In replay this makes nearly the fewest mistakes: five misses to a false badge.
 DOUBT = 0.3  # Of the messages between this and the threshold, about half are spam.
-PICTURE_CAUTION = 0.3  # Log-odds off a picture's text. With none, 1 screenshot in 30 is badged.
 
 PER_SPAM = 10_000  # The starter says in how many of this many spam messages each clue is found.
 UNIT = 100  # Counts are stored in hundredths, because integers make unlearning exact.
@@ -27,6 +26,8 @@ _CAUTION, _LATIN_CAUTION = 1.8, 2.8
 _HALF_CAUTION = 60  # After this many ham messages in a script, half of the caution is left.
 # With sender clues, the prior is that of any message in a group, and less rests on the text.
 _GROUP_PRIOR, _GROUP_CAUTION = -2.5, 0.7
+# A picture with more characters than this is likely a screenshot, some part of which will look bad.
+_SCREENSHOT_LENGTH, _SCREENSHOT_CAUTION = 250, 0.5
 _FOR_SILENCE = 0.7  # Log-odds. Where nobody labels, the clues miss the spam peculiar to the group.
 _TALK_PER_LABEL = 500  # Half of that is left if spam is labelled once in this many messages.
 
@@ -63,6 +64,11 @@ def prior(analysis: Analysis, starter: Rows, learned: Rows, *, with_sender: bool
     labels, _, talk = learned[TOTALS, MESSAGES:].tolist()
     silence = talk / (talk + _HALF_CAUTION + _TALK_PER_LABEL * labels)
     return float(_GROUP_PRIOR - _GROUP_CAUTION * caution + _FOR_SILENCE * silence)
+
+
+def picture_caution(text: str) -> float:
+    """Log-odds to take off the prior, for this text in a picture."""
+    return _SCREENSHOT_CAUTION if len(text) > _SCREENSHOT_LENGTH else 0
 
 
 def weigh(analysis: Analysis, starter: Rows, learned: Rows, dilution: int = 0) -> Weights:
