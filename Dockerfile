@@ -12,5 +12,6 @@ ENV PATH=/opt/spambadge/bin:$PATH SPAMBADGE_WEBHOOK_LISTEN=0.0.0.0:8080
 USER spambadge
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=60s CMD ["spambadge", "health"]
 ENTRYPOINT ["spambadge"]
 CMD ["run"]

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 
 from telegram import Bot, User
 
 from bot.base.clock import Clock
 from bot.base.errors import UserError
+from bot.base.pulse import Pulse
 from bot.context import Context
 from bot.handlers.commands import publish_menus
 from bot.handlers.updates import on_event, on_unreachable, on_update
@@ -95,15 +97,15 @@ class App:
         busy = any(part.busy for part in parts) or not self._has_menus
         return 0 if busy else self._sender.idle_for
 
-    async def run(self, on_ready: Callable[[], None]) -> None:
+    async def run(self, pulse: Pulse, on_ready: Callable[[], None]) -> None:
         """If any part fails, all stop: the bot is never half alive."""
         bot, inbox, clock = self._bot, self.core.inbox, self._clock
         if self._settings.webhook_url:
             from bot.transport.webhook import listen  # its web server is loaded only if needed
 
-            source = listen(bot, inbox, clock, self._settings, on_ready)
+            source = listen(bot, inbox, clock, pulse, self._settings, on_ready)
         else:
-            source = poll(bot, inbox, clock, on_ready)
+            source = poll(bot, inbox, clock, pulse, on_ready)
         loops = inbox.run(), self.core.jobs.run(inbox.resume), self._sender.run()
         chores = self.core.maintenance.run(), self._block_list.run(), self._reader.stop_when_idle()
         async with asyncio.TaskGroup() as tasks:
@@ -117,12 +119,24 @@ async def serve(settings: Settings, clock: Clock, on_ready: Callable[[App], None
     """Run the bot until it is cancelled, or fails."""
     with Store(settings.db) as store:
         store.db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
-        bot = connect(settings)
+        bot, pulse = connect(settings), Pulse(settings.db, clock)
         try:
-            app = App(bot, await _identify(bot, clock, settings.server), store, settings, clock)
-            await app.run(partial(on_ready, app))
+            async with _monitoring(settings, store, pulse):  # also while Telegram is out of reach
+                me = await _identify(bot, clock, settings.server)
+                app = App(bot, me, store, settings, clock)
+                await app.run(pulse, partial(on_ready, app))
         finally:
             await bot.request.shutdown()
+
+
+def _monitoring(
+    settings: Settings, store: Store, pulse: Pulse
+) -> AbstractAsyncContextManager[None]:
+    if not settings.metrics_listen:
+        return nullcontext()
+    from bot.transport.monitoring import monitor  # its web server is loaded only if needed
+
+    return monitor(settings.metrics_listen, store, pulse)
 
 
 async def _identify(bot: Bot, clock: Clock, server: str) -> User:

@@ -45,6 +45,11 @@ def _address(value: str) -> tuple[str, int]:
     return parts.hostname, parts.port
 
 
+def _port_or_address(value: str) -> tuple[str, int]:
+    port = value.removeprefix(":")
+    return _address(f"127.0.0.1:{port}" if port.isdecimal() else value)
+
+
 def _path(value: str) -> Path:
     if "://" in value:  # Errors show the path, so a database URL's password would leak.
         raise ValueError
@@ -69,6 +74,7 @@ _EXPECTED: dict[Callable[[str], object], str] = {
     parse_url: "a public address, such as https://bot.example.org/hook",
     _server_root: "a server's root without /bot, such as http://localhost:8081",
     _address: "a host and a port, such as 127.0.0.1:8080",
+    _port_or_address: "a port, such as 9464, or a host and a port",
     _path: "a file's path",
     _group_ids: "group ids, such as -1001234,-1005678",
     _COUNT: "a whole number from 1",
@@ -92,6 +98,9 @@ class Settings:
     webhook_url: str = _setting("SPAMBADGE_WEBHOOK_URL", parse_url, "")
     webhook_listen: tuple[str, int] = _setting(
         "SPAMBADGE_WEBHOOK_LISTEN", _address, ("127.0.0.1", 8080)
+    )
+    metrics_listen: tuple[str, int] | None = _setting(
+        "SPAMBADGE_METRICS_LISTEN", _port_or_address, None
     )
     pictures: bool = _setting("SPAMBADGE_PICTURES", click.BOOL, True)
     profiles: bool = _setting("SPAMBADGE_PROFILES", click.BOOL, True)

@@ -1,9 +1,10 @@
 """The filter: clues, counts and arithmetic joined over one SQLite file."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Self
 
@@ -30,7 +31,7 @@ from model.text.clues import (
     neighbour_ids,
 )
 from model.text.small_talk import is_bare_greeting
-from model.text.words import lookup_ids
+from model.text.words import lookup_ids, words_in
 from model.types import SHARED, Content, Label, Picture, Tally, Word, as_content
 
 _QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
@@ -214,16 +215,25 @@ class SpamFilter:
 
     def word(self, chat_id: int, word: str) -> Word:
         """What this chat and the shared layer say about a word. The starter has no say."""
-        segments = self._segments.of(chat_id, shared=True)
+        return self._words(chat_id, [word])[word]
 
-        def messages(ids: list[int]) -> list[int]:
-            rows = look_up(segments, np.array(ids, np.uint32))[:, MESSAGES:]
-            return list(rows.min(axis=0).tolist()) if ids else [0, 0, 0]
+    def words(self, chat_id: int) -> dict[str, Word]:
+        """The same for every word in the labels of this chat and of the shared layer."""
+        labels = (label.content for each in {chat_id, SHARED} for label in self.labels(each))
+        texts = (text for it in labels for text in (it.text, *(each.text for each in it.pictures)))
+        return self._words(chat_id, {word for text in texts for word in words_in(text)})
 
-        spam_total, ham_total, observed_total = messages([EVERY_MESSAGE])
-        spam, ham, observed = messages(lookup_ids(word))
-        probability = word_probability(spam, spam_total, ham, ham_total)
-        return Word(spam, ham, observed, spam_total, ham_total, observed_total, probability)
+    def _words(self, chat_id: int, words: Iterable[str]) -> dict[str, Word]:
+        ids = {word: lookup_ids(word) for word in words}
+        wanted = np.fromiter(chain([EVERY_MESSAGE], *ids.values()), np.uint32)
+        rows = iter(look_up(self._segments.of(chat_id, shared=True), wanted)[:, MESSAGES:].tolist())
+        (all_spam, all_ham, all_talk), found = next(rows), {}
+        for word, own in ids.items():
+            columns = zip(*islice(rows, len(own)), strict=True)
+            spam, ham, observed = map(min, columns) if own else (0, 0, 0)
+            probability = word_probability(spam, all_spam, ham, all_ham)
+            found[word] = Word(spam, ham, observed, all_spam, all_ham, all_talk, probability)
+        return found
 
     def quotes_spam(self, chat_id: int, text: str) -> bool:
         """Whether a text is largely words from labelled spam, with others before or after."""

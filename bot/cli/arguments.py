@@ -44,13 +44,17 @@ def open_store(chat_id: int | None = None, *, or_starter: bool = False) -> Store
     """The database, which must know the chat. `or_starter` lets a new install do without one."""
     is_new = or_starter and is_new_install(load_settings().db)
     store = Store(":memory:" if is_new else existing_database())
-    if not chat_id or store.groups.get(chat_id) or chat_id in store.filter.chats():
+    if not chat_id or knows_chat(store, chat_id):
         return store
     with store:
         successor = store.groups.successor(chat_id)
     if successor:
         raise UserError(f"Group {chat_id} has become a supergroup: use --chat {successor.id}.")
     raise UserError(f"There is no group {chat_id} here. `spambadge report` lists the groups.")
+
+
+def knows_chat(store: Store, chat_id: int) -> bool:
+    return store.groups.get(chat_id) is not None or chat_id in store.filter.chats()
 
 
 def chat_name(store: Store, chat_id: int) -> str:

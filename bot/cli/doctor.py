@@ -18,7 +18,9 @@ from telegram.error import ChatMigrated, InvalidToken, TelegramError
 from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.base.logs import redact
+from bot.base.pulse import is_running
 from bot.cli.arguments import is_new_install
+from bot.cli.health import state_of
 from bot.cli.terminal import say
 from bot.pictures.abilities import what_is_missing
 from bot.pictures.reader import PictureReader
@@ -34,7 +36,7 @@ from bot.transport.downloads import DownloadError
 from bot.transport.proxy import find_proxy
 from model import DatabaseError, SpamFilter
 
-_RESTORE = "Restore a backup, as `spambadge backup --help` describes."
+_RESTORE = "Restore a backup with `spambadge restore FILE`."
 _SWITCH_ON = 'In the group\'s settings, under Administrators, give the bot "{}".'
 _NEW_TOKEN = f"Ask @BotFather for the bot's token, and set {TOKEN_VARIABLE} to it in .env."
 
@@ -57,7 +59,7 @@ def doctor() -> None:
     """Check the set-up, and say how to fix it.
 
     Looks at the database, what can be read in pictures, any block list, the token, privacy mode,
-    any webhook and the bot's rights in each group. It can run while the bot does.
+    any webhook, whether the bot runs, and its rights in each group.
 
     \b
     Example:
@@ -119,13 +121,16 @@ async def _examine(settings: Settings) -> AsyncIterator[Finding]:
         yield await _block_list(settings.block_list)
     if not settings.token:
         yield Finding("There is no token.", _NEW_TOKEN)
+        yield _pulse(settings.db, waiting=0)
         return
     try:
         async with connect(settings) as bot:
             yield Finding(f"The token is that of @{bot.username}.")
             yield _privacy(bot.bot)
             yield _OTHER_BOTS
-            yield _webhook(await bot.get_webhook_info(), settings)
+            info = await bot.get_webhook_info()
+            yield _webhook(info, settings)
+            yield _pulse(settings.db, info.pending_update_count)
             for group in groups:
                 yield await _group(bot, group)
             if not groups:
@@ -136,6 +141,17 @@ async def _examine(settings: Settings) -> AsyncIterator[Finding]:
     except TelegramError as error:
         fix = "Check the network, any proxy and TELEGRAM_API_URL, then try again."
         yield Finding(f"No proper answer came from {settings.server}: {error}", fix)
+        yield _pulse(settings.db, waiting=0)
+
+
+def _pulse(db: Path, waiting: int) -> Finding:
+    is_well, text = state_of(db)
+    if is_well:
+        return Finding(text)
+    text += f" Updates that wait at Telegram: {waiting:,}." if waiting else ""
+    if is_running(db):
+        return Finding(text, "Look at its log, and check the network and any proxy.")
+    return Finding(text, "Start it with `spambadge run`.", is_minor=not waiting)
 
 
 async def _pictures(settings: Settings) -> Finding:

@@ -13,10 +13,10 @@ import click
 
 from bot.base.errors import UserError
 from bot.cli.arguments import chat_option, json_option
-from bot.cli.file_arguments import reads_files
+from bot.cli.file_arguments import reads_files, shown
 from bot.cli.progress import tracked
 from bot.cli.terminal import note, say, say_json, say_table
-from bot.imports.formats import Hints, Row, read
+from bot.imports.formats import Hints, Row, is_export, read
 from bot.imports.formats.pictures import pictures_in, read_pictures
 from bot.pictures.abilities import what_is_missing
 from model import Feedback, Outcome, replay
@@ -140,9 +140,7 @@ class Survey(NamedTuple):
 
 def _surveys(paths: list[Path], hints: Hints) -> Iterator[Survey]:
     """All the pictures together count as one file, named for the folder that they are in."""
-    pictures = {
-        path: [] if (path / "result.json").exists() else pictures_in(path) for path in paths
-    }
+    pictures = {path: [] if is_export(path) else pictures_in(path) for path in paths}
     for path in paths:
         if not pictures[path]:
             yield _survey(path, partial(_rows, path, hints))
@@ -165,7 +163,7 @@ def _survey(file: Path, rows: Callable[[], Iterator[Row]]) -> Survey:
 def _replay(survey: Survey, feedback: Feedback | None) -> Score:
     file, rows, size, is_history, is_unlabelled, has_pictures = survey
     feedback = feedback or ("none" if is_unlabelled else "corrections")
-    score = Score(str(file), Counter(), [], Counter())
+    score = Score(shown(file), Counter(), [], Counter())
     if is_history:
         what = "pictures" if has_pictures else "senders and times"
         note(f"{file.name} has {what}, so it goes through the whole bot.")

@@ -31,14 +31,16 @@ _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "S
 def import_files(files: list[Path], hints: Hints, chat_id: int | None, as_json: bool) -> None:
     """Teach the filter from files of messages.
 
-    Reads CSV, TSV, JSON Lines, a JSON array, plain text with a message a line, and Telegram
-    Desktop's result.json. It keeps all of the rows or none, and works while the bot runs.
+    Reads CSV, TSV, JSON, plain text with a message a line, Excel and OpenDocument workbooks,
+    tg-spam's database and Telegram Desktop's exports, also gzipped or zipped. It keeps all of the
+    rows or none, and works while the bot runs.
 
     \b
     Examples:
       spambadge import labelled.csv
       spambadge import scams.txt --label spam --chat -1001234567890
       spambadge import result.json
+      spambadge import ChatExport/ --chat -1001234567890
     """
     path = load_settings().db
     with closing(Staging()) as staging:

@@ -14,19 +14,21 @@ from functools import partial
 from threading import Timer
 
 import click
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, TelegramError
 
 from bot.app import App, serve
 from bot.base.clock import Clock
 from bot.base.errors import UserError
 from bot.base.logs import configure_logging, redact
+from bot.base.pulse import run_lock
 from bot.settings import TOKEN_VARIABLE, Settings, load_settings, parse_token, save_token
 from bot.transport.api import invite_link
 from bot.transport.proxy import find_proxy
 from model import DatabaseError
 
 _DEADLINE = 4  # seconds after a signal, which is longer than the 3 that calls get to finish
+_LOCK_WAIT = 0.5  # seconds, as `doctor` and `health` hold the lock for a moment to test it
 _GET_A_TOKEN = "send /newbot to @BotFather in Telegram (https://t.me/BotFather)"
 
 
@@ -51,7 +53,7 @@ def run() -> None:
             f"There is no folder {settings.db.parent}: create it, or change SPAMBADGE_DB."
         )
     try:
-        with FileLock(f"{settings.db.resolve()}.lock", timeout=0, mode=0o600):
+        with run_lock(settings.db, _LOCK_WAIT):
             _run_until_signal(serve(settings, Clock(), partial(_announce, settings, save=asked)))
     except Exception as error:
         raise _explained(error, settings) from None

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -91,17 +91,20 @@ class ImportHistory:
             yield
 
 
+def import_lock(path: Path) -> AbstractContextManager[object]:
+    """Keeps imports out of a database."""
+    try:
+        return FileLock(f"{path.resolve()}.import.lock", blocking=False, mode=0o600).acquire()
+    except Timeout:
+        raise UserError("An import is running. Try again when it has ended.") from None
+
+
 @contextmanager
 def open_history(path: Path, note: Callable[[str], None]) -> Iterator[ImportHistory]:
     """Open the database and keep other imports out. An unfinished one was killed, and is undone."""
-    with Store(path) as store:
-        try:
-            lock = FileLock(f"{path.resolve()}.import.lock", blocking=False, mode=0o600).acquire()
-        except Timeout:
-            raise UserError("Another import is running. Try again when it has ended.") from None
-        with lock:
-            history = ImportHistory(store)
-            for killed in list(store.db.table("imports").rows_where("NOT finished")):
-                note("Taking back an import that was cut short.")
-                history.take_back(killed["id"])
-            yield history
+    with Store(path) as store, import_lock(path):
+        history = ImportHistory(store)
+        for killed in list(store.db.table("imports").rows_where("NOT finished")):
+            note("Taking back an import that was cut short.")
+            history.take_back(killed["id"])
+        yield history

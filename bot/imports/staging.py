@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.base.clock import day_of
-from bot.imports.formats.rows import Row
+from bot.imports.formats.rows import FileError, Row
 from bot.store.members import REGULAR_DAYS, REGULAR_MESSAGES
 from model import SHARED, Content, fingerprint, is_substantial
 
@@ -88,6 +88,10 @@ class Staging:
             if row.is_empty:
                 self.empty += 1
                 continue
+            if row.spam is None and not row.chat_id and chat_id is None:
+                raise FileError(
+                    "An export in HTML does not say its group's id: give it with --chat."
+                )
             kind = Kind.OBSERVED if row.spam is None else Kind.SPAM if row.spam else Kind.HAM
             self.read[kind] += 1
             chat = (row.chat_id or SHARED) if chat_id is None else chat_id

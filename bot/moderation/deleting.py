@@ -6,15 +6,18 @@ from bot.moderation.rights import Obstacle
 from bot.store.admins import Admin
 from bot.store.message import Decision, Flag, StoredMessage
 from bot.store.messages import Found
+from bot.transport.outbox import SENDER
 
 
 def delete(ctx: GroupContext, messages: Found) -> Found:
     """The caller has checked the rights for it."""
     for stored in messages:
+        whose = {SENDER: stored.sender_id}
         if stored.opens_a_topic and not stored.deleted:
-            ctx.outbox.act(ctx.chat_id, "deleteForumTopic", message_thread_id=stored.thread_id)
+            topic = {"message_thread_id": stored.thread_id}
+            ctx.outbox.act(ctx.chat_id, "deleteForumTopic", **topic, **whose)
         elif not stored.deleted:
-            ctx.outbox.delete(ctx.chat_id, ctx.store.messages.telegram_ids(stored))
+            ctx.outbox.delete(ctx.chat_id, ctx.store.messages.telegram_ids(stored), **whose)
     return ctx.store.messages.delete(messages)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.base import metrics
 from bot.context import GroupContext
 from bot.moderation import badges, campaigns, deleting, penalties, pictures, profiles, senders, talk
 from bot.moderation.badges import Announcement
@@ -79,6 +80,7 @@ def label(
     if spam and not previous and profiles.is_what_to_learn(ctx, stored):
         ctx.store.messages.blame_profile(stored, True)
     stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
+    metrics.LABELS.labels(stored.decision).inc()
     stored = pictures.ask_for(ctx, stored)
     badges.withdraw(ctx, [stored])
     if spam:

@@ -12,6 +12,7 @@ from bot.reading.forward import Forward
 from bot.reading.message import Message
 from bot.store.life_cycle import Judgement
 from bot.store.message import Decision, Flag, StoredMessage
+from bot.transport.outbox import SENDER
 from model import Content, Sender, SenderClue, Verdict, fingerprint, is_substantial
 
 
@@ -106,7 +107,7 @@ def _find(ctx: GroupContext, message: Message) -> StoredMessage | None:
     if stored and message.album:
         ctx.store.messages.add_album_part(stored, message.id)
         if stored.deleted:
-            ctx.outbox.delete(ctx.chat_id, [message.id])
+            ctx.outbox.delete(ctx.chat_id, [message.id], **{SENDER: message.sender_id})
     return stored
 
 

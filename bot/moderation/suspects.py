@@ -1,5 +1,6 @@
 """What happens to a message that the filter has called spam, before any admin acts."""
 
+from bot.base import metrics
 from bot.context import GroupContext
 from bot.moderation import badges, deleting, penalties, rights
 from bot.moderation.badges import Announcement
@@ -20,6 +21,7 @@ def act(
         return badges.to_admins(ctx, stored, privately=use_cards), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
+    metrics.BADGES.inc(not stored.announced_at)
     obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None
     if obstacle or action is Action.BADGE:
         return badges.announce(ctx, [stored], use_cards=use_cards), _to_ask_for(ctx, obstacle)

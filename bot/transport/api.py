@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 import warnings
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
@@ -16,6 +17,7 @@ from telegram import error as errors
 from telegram.error import TelegramError
 from telegram.request import HTTPXRequest
 
+from bot.base import metrics
 from bot.base.clock import Clock
 from bot.base.errors import skip_or_raise
 from bot.settings import Settings
@@ -45,6 +47,7 @@ _REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in troub
 _NEWER_METHODS = ("setMessageReaction", "deleteAllMessageReactions")  # an old server lacks them
 _DOUBTS, _DOUBT_PAUSE = 2, 1  # more tries of a rejected token, and the seconds between them
 _LONGEST_PAUSE = 30.0  # seconds between two tries of a call
+_OUTAGE = 2  # calls that fail in a row. One alone is a hiccup
 _LOG_EVERY = 20  # failures of one call, which take about ten minutes
 
 
@@ -60,17 +63,36 @@ class _Request(HTTPXRequest):
         }
         super().__init__(read_timeout=_ANSWER_WAIT, httpx_kwargs=options)
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
+        self._failures = 0  # of calls in a row
 
     async def do_request(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
         """Lets through only a proper reply, or the certain news that the token is wrong."""
         root, _, method = url.rpartition("/")
-        status, body = await self._in_turn(url, *args, **kwargs)
-        if status == HTTPStatus.NOT_FOUND and method in _NEWER_METHODS:
-            raise errors.BadRequest("this server is too old for that")
-        if status in _REJECTED and await self._keeps_rejecting(root):
-            raise errors.InvalidToken
-        check_reply(method, status, body)
+        started, status = time.monotonic(), 0
+        try:
+            status, body = await self._in_turn(url, *args, **kwargs)
+            if status == HTTPStatus.NOT_FOUND and method in _NEWER_METHODS:
+                raise errors.BadRequest("this server is too old for that")
+            if status in _REJECTED and await self._keeps_rejecting(root):
+                raise errors.InvalidToken
+            check_reply(method, status, body)
+        except TelegramError as error:
+            metrics.TELEGRAM_ERRORS.labels(status or "none").inc()
+            self._failures += is_temporary(error)
+            raise
+        self._note_answer(method, status, time.monotonic() - started)
         return status, body
+
+    def _note_answer(self, method: str, status: int, seconds: float) -> None:
+        if method != "getUpdates":
+            metrics.CALL_TIME.observe(seconds)
+        if status != HTTPStatus.OK and method not in _NEWER_METHODS:  # a probe is always refused
+            metrics.TELEGRAM_ERRORS.labels(status).inc()
+        if self._failures >= _OUTAGE:
+            log.info(
+                "The outage is over: Telegram answers again, after %d failures", self._failures
+            )
+        self._failures = 0
 
     async def _in_turn(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
         async with nullcontext() if url.endswith("/getUpdates") else self._turns:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.base import Json
+from bot.base import Json, metrics
 from bot.base.clock import DAY, HOUR, Clock
 from bot.base.errors import skip_or_raise
 from bot.store import Store
@@ -61,6 +61,7 @@ class Inbox:
         with self._store.durable_transaction():
             new = [_Entry(each, self.heard_at) for each in updates if self._store_if_new(each, now)]
         self._ready += new
+        metrics.UPDATES.inc(len(new))
         self._arrived.set()
         if len(self._ready) > _BACKLOG:
             self.has_room.clear()
@@ -106,6 +107,7 @@ class Inbox:
         else:
             self._sql("DELETE FROM inbox WHERE update_id = ?", (update_id,))
             self._attempt(partial(self._on_update, *entry), f"update {update_id}")
+            metrics.UPDATE_TIME.observe(self._clock.steady() - entry.received_at)
 
     def _attempt(self, handle: Callable[[], None], what: str) -> None:
         """Run a handler. If it fails, its changes are undone and its jobs never start."""

@@ -18,6 +18,7 @@ from bot.base.clock import HOUR, MINUTE, Clock
 
 DELETE_WINDOW = 48 * HOUR  # Telegram deletes nothing older
 _TAP_WINDOW = 150  # seconds that Telegram waits for the answer to a tap
+SENDER = "sender_id"  # a deletion's parameter for the log alone: whose message it is
 
 ChatLane = tuple[int, str]  # a chat's id, and one of its lanes
 
@@ -72,9 +73,9 @@ class Outbox:
     def act(self, chat_id: int, method: str, **params: Any) -> None:
         self.add(chat_id, Lane.ACT, method, params, within=DELETE_WINDOW)
 
-    def delete(self, chat_id: int, message_ids: Iterable[int]) -> None:
+    def delete(self, chat_id: int, message_ids: Iterable[int], **for_the_log: int) -> None:
         for message_id in message_ids:
-            self.act(chat_id, "deleteMessages", message_id=message_id)
+            self.act(chat_id, "deleteMessages", message_id=message_id, **for_the_log)
 
     def answer(self, user_id: int, tap_id: str, text: str, *, alert: bool) -> None:
         """Answer a tap. Only whoever tapped sees the text."""

@@ -8,6 +8,7 @@ from telegram.error import Conflict, TelegramError
 
 from bot.base import Json
 from bot.base.clock import MINUTE, Clock
+from bot.base.pulse import Pulse
 from bot.transport.api import UPDATE_KINDS, persist
 from bot.transport.inbox import Inbox, is_update
 
@@ -17,8 +18,11 @@ _WAIT = 25  # seconds that a poll may last: short enough that a dead connection 
 _CONFLICTS = 3  # after this many in a minute, even the process that was here first gives way
 
 
-async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None]) -> None:
+async def poll(
+    bot: Bot, inbox: Inbox, clock: Clock, pulse: Pulse, on_ready: Callable[[], None]
+) -> None:
     await persist(bot.delete_webhook, "reach Telegram", clock)
+    pulse.beat()
     on_ready()
     started, offset = clock.steady(), None
     conflicts: list[float] = []
@@ -43,6 +47,7 @@ async def poll(bot: Bot, inbox: Inbox, clock: Clock, on_ready: Callable[[], None
                 raise
             log.warning("Something else is using this token: %s", error)
             continue
+        pulse.beat()
         if updates:
             inbox.accept(updates)
         # Without an offset next time, ids that start again after an idle week are not skipped.

@@ -14,9 +14,10 @@ from telegram.error import Forbidden
 from bot.base.clock import MINUTE, Clock, Rest
 from bot.reading.message import is_public
 from bot.store import Store
+from bot.transport import audit
 from bot.transport.api import REFUSED, give_up, is_temporary
 from bot.transport.bot_messages import PROBE, REPLY_TO_OWN, BotMessage, BotMessages, Purpose
-from bot.transport.outbox import Call, Lane, Outbox
+from bot.transport.outbox import SENDER, Call, Lane, Outbox
 from bot.transport.schedule import Schedule
 
 log = logging.getLogger(__name__)
@@ -106,6 +107,7 @@ class Sender:
 
     async def _request(self, call: Call, batch: list[Call]) -> Any:
         params = json.loads(call.params)
+        params.pop(SENDER, None)
         if call.lane != Lane.ANSWER:
             params["chat_id"] = call.chat_id
         if call.method == "deleteMessages":
@@ -129,6 +131,8 @@ class Sender:
 
     def _succeeded(self, call: Call, batch: list[Call], result: Any) -> None:
         self._outbox.finish(batch)
+        for each in batch if call.lane == Lane.ACT else ():
+            audit.record(each)
         if call.lane == Lane.TALK:
             self._outbox.note_send(call.chat_id)
         if call.bot_message_id and call.method.startswith("send"):

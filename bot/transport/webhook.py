@@ -10,14 +10,16 @@ from http import HTTPStatus
 
 from telegram import Bot
 from telegram.error import BadRequest, Conflict
-from tornado.web import Application, RequestHandler
+from tornado.web import RequestHandler
 
 from bot.base.clock import MINUTE, Clock
 from bot.base.errors import UserError
+from bot.base.pulse import Pulse
 from bot.settings import Settings
 from bot.transport.api import UPDATE_KINDS, persist
 from bot.transport.inbox import Inbox, is_update
 from bot.transport.replies import parse_json
+from bot.transport.web_server import serving
 
 log = logging.getLogger(__name__)
 
@@ -48,35 +50,32 @@ class _Receiver(RequestHandler):
 
 
 async def listen(
-    bot: Bot, inbox: Inbox, clock: Clock, settings: Settings, on_ready: Callable[[], None]
+    bot: Bot,
+    inbox: Inbox,
+    clock: Clock,
+    pulse: Pulse,
+    settings: Settings,
+    on_ready: Callable[[], None],
 ) -> None:
     # The secret comes from the token, so it is as hard to guess, and the same after a restart.
     secret = hmac.new(settings.token.encode(), b"webhook", "sha256").hexdigest()
     failure: asyncio.Future[None] = asyncio.Future()
     route = (r"/.*", _Receiver, {"inbox": inbox, "secret": secret, "failure": failure})
-    url, (host, port) = settings.webhook_url, settings.webhook_listen
+    url, address = settings.webhook_url, settings.webhook_listen
     register = partial(bot.set_webhook, url, allowed_updates=UPDATE_KINDS, secret_token=secret)
-    try:
-        application = Application([route], log_function=lambda _: None)
-        server = application.listen(port, host, max_body_size=_MAX_BODY)
-    except OSError as error:
-        raise UserError(
-            f"Cannot listen on {host}:{port} ({error.strerror}): change SPAMBADGE_WEBHOOK_LISTEN."
-        ) from None
-    try:
-        await persist(register, "set the webhook", clock)
+    async with serving([route], address, "SPAMBADGE_WEBHOOK_LISTEN", max_body=_MAX_BODY):
+        try:
+            await persist(register, "set the webhook", clock)
+        except BadRequest as error:
+            raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
+        pulse.beat()
         on_ready()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(_watch(bot, inbox, clock, url))
+            tasks.create_task(_watch(bot, inbox, clock, pulse, url))
             await failure
-    except BadRequest as error:
-        raise UserError(f"Telegram refused SPAMBADGE_WEBHOOK_URL: {error}.") from None
-    finally:
-        server.stop()
-        await server.close_all_connections()
 
 
-async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:
+async def _watch(bot: Bot, inbox: Inbox, clock: Clock, pulse: Pulse, url: str) -> None:
     """A webhook hears nothing of being replaced or unreachable, so it has to ask."""
     failing_since = None
     while True:
@@ -88,6 +87,7 @@ async def _watch(bot: Bot, inbox: Inbox, clock: Clock, url: str) -> None:
         trouble = info.pending_update_count and info.last_error_message
         if not trouble or inbox.heard_at >= checked_at:
             failing_since = None
+            pulse.beat()
             continue
         failing_since = failing_since or clock.steady()
         complaint = f"Telegram cannot deliver to SPAMBADGE_WEBHOOK_URL ({trouble})"

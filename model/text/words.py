@@ -68,3 +68,14 @@ def _words(spelling: str) -> Iterator[str]:
 
 def _runs(text: str, length: int) -> list[str]:
     return [text[start : start + length] for start in range(len(text) - length + 1)]
+
+
+def words_in(text: str) -> set[str]:
+    """A text's words, handles and links, spelled as `lookup_ids` takes them."""
+    found = set()
+    for kind, term in terms(fold(normalise(text).text)):
+        if kind == "unspaced":
+            found.update(_runs(term, 2))
+        elif kind != "symbol" or term not in "+%#?!":
+            found.add(CLUES_OF[kind](term)[-1] if kind == "link" else term)
+    return found

@@ -1,9 +1,11 @@
 import pytest
 
 from bot.base.clock import DAY
+from bot.settings import VARIABLES
 from tests.fake_telegram import FakeTelegram
 from tests.harness import RunningBot
 from tests.samples import TALK
+from tests.shell import Shell
 
 
 @pytest.fixture
@@ -51,3 +53,11 @@ def regular(telegram, bot, group):
             group.say(regular, text)
         bot.wait(DAY)
     return regular
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for variable in VARIABLES:
+        monkeypatch.delenv(variable, raising=False)
+    return Shell()

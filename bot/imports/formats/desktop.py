@@ -106,13 +106,12 @@ def _rows(file: TextFile, chat: ExportedChat, hints: Hints) -> Iterator[Row]:
             content = Content(storable(_text(message)).strip())
             origin = origins.read(message) if hints.origins else None
             row = Row(content, None, _time(message), chat.id, _sender_id(message), origin=origin)
-            photo = origin and _photo(message, file.path.parent)
+            photo = origin and exported_photo(file.path.parent, str(message.get("photo")))
             yield replace(row, picture=photo) if photo else row
 
 
-def _photo(message: dict[str, Any], folder: Path) -> Path | None:
-    """The file of its photo, if that was exported too."""
-    name = str(message.get("photo"))
+def exported_photo(folder: Path, name: str) -> Path | None:
+    """The file of a message's photo, if that was exported too."""
     return folder / name if _PHOTO.fullmatch(name) and (folder / name).is_file() else None
 
 

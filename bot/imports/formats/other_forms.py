@@ -27,7 +27,7 @@ _SQL_STATEMENT = re.compile(
 def refuse_other_forms(start: str, suffix: str) -> None:
     """Raise an error that names the form, if the file's start or suffix shows one of these."""
     if _WEB_PAGE.match(start):
-        raise FileError("this is a web page. In Telegram Desktop, export in the JSON format.")
+        raise FileError("this is a web page, but no chat that Telegram Desktop has exported.")
     if form := _form(start) or (suffix in _SUFFIXES and suffix[1:].upper()):
         raise FileError(
             f"this is {form}, which is not read. "

@@ -19,6 +19,7 @@ class Hints:
     text_column: str | None = None
     label_column: str | None = None
     encoding: str | None = None
+    sheet: str | None = None
     group: int | None = None  # the group to read from a whole account's export
     origins: bool = False  # whether to read each row's `Origin`, if the file has them
 

@@ -58,8 +58,8 @@ def _encoding_of(path: Path) -> str:
     encoding = guess["encoding"]
     if encoding is None:
         raise FileError(
-            "this is not a text file. Save a spreadsheet or a database's table as CSV; "
-            "unpack an archive."
+            "this is not a text file, a workbook or tg-spam's database. Save its messages as CSV, "
+            "or unpack it if it is an archive other than a single zip or gzip."
         )
     # One bad byte makes chardet rule out UTF-8 and settle for some other alphabet.
     is_damaged = not encoding.lower().startswith("utf") and _is_mostly_utf8(sample)

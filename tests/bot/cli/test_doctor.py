@@ -13,6 +13,7 @@ def telegram(shell, monkeypatch):
         monkeypatch.setenv("TELEGRAM_API_URL", telegram.url)
         monkeypatch.setenv("TELEGRAM_BOT_TOKEN", telegram.token)
         monkeypatch.setenv("SPAMBADGE_PICTURES", "off")  # starting the reader takes a second
+        telegram.after_action = telegram.updates.queue.clear  # as if the bot had handled them
         yield telegram
 
 

@@ -147,7 +147,7 @@ def test_a_forgotten_group_can_import_its_file_again(shell):
 
 def test_one_import_at_a_time(shell):
     with open_history(Path("spambadge.db"), print):
-        assert "Another import" in shell.error("import", write_rows("a.jsonl", *BOTH))
+        assert "An import" in shell.error("import", write_rows("a.jsonl", *BOTH))
 
 
 def test_a_failing_write_takes_everything_back(shell, store):

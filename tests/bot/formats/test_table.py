@@ -209,7 +209,7 @@ def test_a_label_with_no_text_is_an_empty_row(rows):
         ("message,non_spam\n", ["no messages"]),
         ("", ["no messages"]),
         (b"PK\x03\x04" + bytes(range(256)), ["not a text file", "CSV"]),
-        ("<!DOCTYPE html>\n<html>", ["JSON"]),
+        ("<!DOCTYPE html>\n<html>", ["web page"]),
     ],
     ids=lambda value: value[-1] if isinstance(value, list) else "",
 )
