@@ -1,6 +1,7 @@
 """The work that no update asks for: learning from ordinary talk, upgrading, and erasing."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -21,7 +22,8 @@ _TICK = 2  # seconds between two rounds
 _TIDY_EVERY = 10 * MINUTE
 _STEP = 0.001  # seconds after which a step takes on no more work, so that no badge waits long
 _BREATHER = 0.001  # seconds after each step. With 0, a call to Telegram would advance only a bit
-_LEARN_AT_ONCE, _ERASE_AT_ONCE = 25, 200  # messages, which take about one step
+_LEARN_AT_ONCE, _ERASE_AT_ONCE = 40, 200  # messages, which take about one step
+_SORTED_AT_ONCE = 4000  # due messages, by their group
 _UPGRADE_STEPS = 40  # in one round: under a second, after which other commands can write
 
 
@@ -57,16 +59,27 @@ class Maintenance:
             store.flush_log()
 
     def _learn(self, now: float) -> Iterator[None]:
+        """A group's messages are learned together, which is much quicker than each by itself."""
+        while due := self._store.messages.due_for_learning(now, _SORTED_AT_ONCE):
+            by_chat: dict[int, list[int]] = defaultdict(list)
+            for chat_id, stored_id in due:
+                by_chat[chat_id].append(stored_id)
+            for chat_id, ids in by_chat.items():
+                for start in range(0, len(ids), _LEARN_AT_ONCE):
+                    self._learn_some(chat_id, ids[start : start + _LEARN_AT_ONCE], now)
+                    yield
+
+    def _learn_some(self, chat_id: int, ids: list[int], now: float) -> None:
         store = self._store
-        while due := store.messages.due_for_learning(now, _LEARN_AT_ONCE):
-            try:
-                with store.transaction():
-                    talk.learn_from(store, due)
-            except Exception as error:
-                skip_or_raise(error, "learning from a few messages")
-                for stored in due:
-                    store.messages.set_talk(stored)
-            yield
+        found = store.messages.get_all(chat_id, ids)  # any may have been challenged since
+        due = [it for it in found if it.learn_at is not None and it.learn_at <= now]
+        try:
+            with store.transaction():
+                talk.learn_from(store, due)
+        except Exception as error:
+            skip_or_raise(error, "learning from a few messages")
+            for stored in due:
+                store.messages.set_talk(stored)
 
     def _tidy(self, now: float) -> Iterator[None]:
         """Apply the limits of docs/privacy.md."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Self
@@ -12,7 +13,7 @@ import numpy as np
 
 from model.scoring.arithmetic import THRESHOLD, picture_caution, training_weight, word_probability
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, CountTable, labels_only, look_up
-from model.scoring.evidence import Evidence, examine
+from model.scoring.evidence import Evidence, examine, examine_each
 from model.scoring.familiarity import novelty
 from model.scoring.sender import Sender
 from model.scoring.verdict import Verdict, judge, judge_repeat
@@ -32,10 +33,11 @@ from model.text.clues import (
 )
 from model.text.small_talk import is_bare_greeting
 from model.text.words import lookup_ids, words_in
-from model.types import SHARED, Content, Label, Picture, Tally, Word, as_content
+from model.types import SHARED, Content, Example, Label, Picture, Tally, Word, as_content
 
 _QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
 _QUOTED_SHARE = 1 / 3  # Of all its pairs. In a group with many labels, any text has some.
+_REMOVED_AT_ONCE = 500  # Messages, which take about 50 ms.
 _TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
 
 
@@ -53,6 +55,9 @@ class SpamFilter:
 
     def __init__(self, path: str | Path, *, starter: bool = True) -> None:
         self._starter = load_starter() if starter else blank_starter()
+        self._picture_starter = (
+            partial(load_starter, for_pictures=True) if starter else blank_starter
+        )
         self.db = database.connect(path)
         self._segments = Segments(self.db.conn)
         self._labels = Labels(self.db.conn, self._segments)
@@ -87,8 +92,8 @@ class SpamFilter:
 
         With a `sender`, who they are counts too, and how the message fits the chat's talk.
         `also` names other chats whose labels count here, and `without` labels that do not.
-        Without `talk`, only labels count. The text in pictures is always judged so, because an
-        honest screenshot is as unlike a chat's talk as spam is.
+        Without `talk`, only labels and the starter for pictures count. The text in pictures is
+        always judged so, because an honest screenshot is as unlike a chat's talk as spam is.
         """
         segments = self._segments.of(chat_id, shared=True)
         for other in also:
@@ -97,14 +102,14 @@ class SpamFilter:
             segments.append(self._labels.undoing(without))
         content, chat_ids = as_content(content), (chat_id, SHARED, *also)
 
-        def verdict_on(part: Content, counts: list[CountTable], shift: float) -> Verdict:
-            evidence = examine(analyse(part), self._starter, counts)
+        def verdict_on(part: Content, shift: float, *, talk: bool) -> Verdict:
+            evidence = self._examine(analyse(part), segments, talk=talk)
             return self._verdict(chat_ids, evidence, sender, shift, threshold, without)
 
-        worst = verdict_on(content, segments if talk else labels_only(segments), prior_shift)
+        worst = verdict_on(content, prior_shift, talk=talk)
         for index, picture in enumerate(() if worst.repeat else content.pictures):
             shift = prior_shift - picture_caution(picture.text)
-            read = verdict_on(Content(picture.text), labels_only(segments), shift)
+            read = verdict_on(Content(picture.text), shift, talk=False)
             if picture.text and (read.is_spam, read.score) > (worst.is_spam, worst.score):
                 worst = replace(read, picture=index)
         return worst
@@ -145,18 +150,39 @@ class SpamFilter:
                 self._labels.set_counted([latest], False)
                 evidence = self._evidence(chat_id, analysis)
             score = max([evidence.score, *self._picture_scores(chat_id, content)])
-            label_id = self._labels.add(
-                analysis,
-                chat_id=chat_id,
-                at=at,
-                source=source,
-                kind=kind,
-                weight=0 if harmless else training_weight(score, kind),
-                fingerprint=analysis.fingerprint,
-                everyday=harmless,
-                probability=probability,
-            )
+            columns = _label_columns(analysis, kind, score, probability, harmless, at, source)
+            (label_id,) = self._labels.add(chat_id, [(analysis, columns)])
         return Label(label_id, chat_id, content, spam, at, probability, source, harmless)
+
+    def learn_all(self, chat_id: int, examples: Sequence[Example], *, source: str = "") -> None:
+        """Label many messages, several times as fast as one by one. Each `insist`s unless it is
+        `everyday`. All are weighed by what was known before them, so give few while that is little.
+        """
+        analyses, now = [analyse(example.content) for example in examples], time.time()
+        with self.transaction():
+            new: dict[int, tuple[Analysis, dict[str, object]]] = {}
+            special = []
+            evidences = examine_each(
+                analyses, self._starter, self._segments.of(chat_id, shared=True)
+            )
+            for example, analysis, evidence in zip(examples, analyses, evidences, strict=True):
+                content, spam, at, everyday = example
+                is_known = analysis.fingerprint in new or any(
+                    evidence.learned[FINGERPRINT].tolist()
+                )
+                if is_known or everyday or content.pictures or (spam and is_bare_greeting(content)):
+                    special.append(example)
+                    continue
+                probability = judge(evidence, None, 0, THRESHOLD).probability
+                about = SPAM if spam else HAM, evidence.score, probability, False
+                columns = _label_columns(analysis, *about, now if at is None else at, source)
+                new[analysis.fingerprint] = analysis, columns
+            self._labels.add(chat_id, list(new.values()))
+            for content, spam, at, everyday in special:
+                options = {"everyday": everyday, "insist": not everyday}
+                self.learn(
+                    chat_id, content, spam=spam, source=source, at=at, sender=None, **options
+                )
 
     def add_pictures(self, label_id: int, pictures: Sequence[Picture]) -> None:
         """Let a label teach what has since been read in its message's pictures."""
@@ -169,24 +195,32 @@ class SpamFilter:
         """Take a label back, and restore the one that it replaced."""
         with self.transaction():
             if row := self._labels.get(label.id if isinstance(label, Label) else label):
-                self._labels.remove(row)
+                self._labels.remove([row])
 
     def observe(
         self, chat_id: int, content: str | Content, *, source: str = "", at: float | None = None
     ) -> int:
         """Learn from ordinary talk that nobody objected to. Returns the observation's id."""
-        analysis, at = analyse(as_content(content)), time.time() if at is None else at
+        return self.observe_all(chat_id, [Example(as_content(content), at=at)], source=source)[0]
+
+    def observe_all(self, chat_id: int, talk: Sequence[Example], *, source: str = "") -> list[int]:
+        """Observe many messages at once, as `learn_all` labels them."""
+        analyses, now = [analyse(example.content) for example in talk], time.time()
         with self.transaction():
-            evidence = self._evidence(chat_id, analysis)
-            return self._observations.add(
-                analysis,
-                chat_id=chat_id,
-                at=at,
-                source=source,
-                kind=OBSERVED,
-                weight=training_weight(evidence.score, OBSERVED),
-                novelty=novelty(evidence),
+            evidences = examine_each(
+                analyses, self._starter, self._segments.of(chat_id, shared=True)
             )
+            columns = (
+                {
+                    "at": now if example.at is None else example.at,
+                    "source": source,
+                    "kind": OBSERVED,
+                    "weight": training_weight(evidence.score, OBSERVED),
+                    "novelty": novelty(evidence),
+                }
+                for example, evidence in zip(talk, evidences, strict=True)
+            )
+            return self._observations.add(chat_id, list(zip(analyses, columns, strict=True)))
 
     def unobserve(self, *observations: int) -> None:
         """Take observations out of the counts, unless `prune` has erased them."""
@@ -205,9 +239,10 @@ class SpamFilter:
         def remove_each() -> Iterator[None]:
             nonlocal removed
             for log in (self._labels, self._observations):
-                while row := log.first("source = ? ORDER BY id", source):
-                    log.remove(row)
-                    removed += 1
+                clause = "source = ? ORDER BY id LIMIT ?"
+                while rows := log.select(clause, source, _REMOVED_AT_ONCE).fetchall():
+                    log.remove(rows)
+                    removed += len(rows)
                     yield
 
         database.run_in_steps(self.db.conn, remove_each())
@@ -304,8 +339,12 @@ class SpamFilter:
 
     def _picture_scores(self, chat_id: int, content: Content) -> Iterator[float]:
         for picture in analyse_pictures(content):
-            segments = labels_only(self._segments.of(chat_id, shared=True))
-            yield examine(picture, self._starter, segments).score
+            yield self._examine(picture, self._segments.of(chat_id, shared=True), talk=False).score
+
+    def _examine(self, analysis: Analysis, segments: list[CountTable], *, talk: bool) -> Evidence:
+        if talk:
+            return examine(analysis, self._starter, segments)
+        return examine(analysis, self._picture_starter(), labels_only(segments))
 
     def _verdict(
         self,
@@ -324,3 +363,23 @@ class SpamFilter:
             if row and not row["everyday"]:
                 return judge_repeat(evidence, row["kind"] == SPAM, shift)
         return judge(evidence, sender, shift, threshold)
+
+
+def _label_columns(
+    analysis: Analysis,
+    kind: int,
+    score: float,
+    probability: float,
+    harmless: bool,
+    at: float,
+    source: str,
+) -> dict[str, object]:
+    return {
+        "at": at,
+        "source": source,
+        "kind": kind,
+        "weight": 0 if harmless else training_weight(score, kind),
+        "fingerprint": analysis.fingerprint,
+        "everyday": harmless,
+        "probability": probability,
+    }

@@ -41,8 +41,17 @@ class _Example(NamedTuple):
 
 
 @cache
-def load_starter() -> CountTable:
-    return CountTable.from_bytes(zlib.decompress(PATH.read_bytes()))
+def load_starter(*, for_pictures: bool = False) -> CountTable:
+    path = picture_starter_path() if for_pictures else PATH
+    return CountTable.from_bytes(zlib.decompress(path.read_bytes()))
+
+
+def picture_starter_path(starter: Path | None = None) -> Path:
+    """Pictures and profiles have a starter of their own, beside that for messages.
+
+    It has also seen honest screenshots of banks and wallets, which would excuse scams in messages.
+    """
+    return (starter or PATH).with_stem(f"{(starter or PATH).stem}-pictures")
 
 
 @cache

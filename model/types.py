@@ -1,6 +1,7 @@
 """The values that go into the filter and come out of it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,6 +69,15 @@ class Label:
     @property
     def text(self) -> str:
         return self.content.text
+
+
+class Example(NamedTuple):
+    """One of many messages to learn at once. The fields are those of `SpamFilter.learn`."""
+
+    content: Content
+    spam: bool = False
+    at: float | None = None
+    everyday: bool = False
 
 
 @dataclass(frozen=True)

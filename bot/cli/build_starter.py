@@ -10,6 +10,7 @@ from bot.cli.terminal import note, say, say_table
 from bot.imports.formats import Hints, read_examples
 
 _SUFFIXES = {".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
+_PICTURES = "pictures-and-profiles"  # the folder whose files count only in the starter for those
 
 
 @click.command("build-starter")
@@ -46,5 +47,10 @@ def build_starter(folders: tuple[Path, ...], output: Path | None) -> None:
     table = [(spam[name], len(rows) - spam[name], name) for name, rows in sources.items()]
     say_table(("Spam", "Ham", "File"), table)
     note("Counting...")
-    model.build_starter(sources, output)
-    say(f"Wrote {output or 'the installed starter'}.")
+    messages = {name: rows for name, rows in sources.items() if _PICTURES not in Path(name).parts}
+    if messages:
+        model.build_starter(messages, output)
+        say(f"Wrote {output or 'the installed starter'}.")
+    if len(messages) < len(sources):
+        model.build_starter(sources, path := model.picture_starter_path(output))
+        say(f"Wrote {path if output else 'the installed starter for pictures and profiles'}.")

@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import starmap
+from itertools import islice, starmap
 
 from bot.imports.history import ImportHistory, source_of
 from bot.imports.staging import Kind, Skip, StagedRow, Staging
-from model import DOUBT, run_in_steps
+from model import DOUBT, Example, run_in_steps
 
 # Wraps one phase's rows, given its name and size. It may show progress, and raise to stop.
 Track = Callable[[Iterator[StagedRow], str, int], Iterator[StagedRow]]
+
+_LARGEST_BATCH = 1000  # rows, which hold the write lock for about a tenth of a second
+_KNOWN_PER_ROW = 20
 
 
 class Importer:
@@ -46,32 +48,49 @@ class Importer:
 
     def _learn_all(self, track: Track) -> None:
         """Labels go first, because they help to keep spam out of the ordinary talk."""
-        staging, connection = self._staging, self._store.db.conn
+        staging = self._staging
         talk = staging.read[Kind.OBSERVED]
         labels = track(staging.shuffled(observed=False), "Learning", staging.read.total() - talk)
-        run_in_steps(connection, map(self._learn, labels))
+        self._teach(labels, self._store.filter.learn_all, set())
         self._screen(track(staging.shuffled(observed=True), "Checking", talk))
         regulars = staging.regulars()
         rows = track(staging.shuffled(observed=True), "Observing", talk)
-        run_in_steps(connection, map(partial(self._observe, regulars=regulars), rows))
-        run_in_steps(connection, starmap(self._vouch, regulars))
+        self._teach(rows, self._store.filter.observe_all, regulars)
+        run_in_steps(self._store.db.conn, starmap(self._vouch, regulars))
 
-    def _learn(self, row: StagedRow) -> None:
-        if not self._history.add_row(self.id, row, None):
+    def _teach(
+        self,
+        rows: Iterator[StagedRow],
+        teach: Callable[..., object],
+        regulars: set[tuple[int, int]],
+    ) -> None:
+        """The running bot gets its turn to write while each batch is analysed."""
+        for batch in _batches(rows):
+            by_chat: dict[int, list[Example]] = defaultdict(list)
+            with self._store.transaction():
+                for row in batch:
+                    if self._is_to_teach(row, regulars):
+                        # Talk is dated now, as the bot erases old talk, which then can't be undone.
+                        at = None if row.kind is Kind.OBSERVED else row.at
+                        example = Example(
+                            row.content, row.kind is Kind.SPAM, at, bool(row.harmless)
+                        )
+                        by_chat[row.chat_id].append(example)
+                        self.taught[row.chat_id][row.kind] += 1
+            for chat_id, examples in by_chat.items():
+                teach(chat_id, examples, source=source_of(self.id))
+
+    def _is_to_teach(self, row: StagedRow, regulars: set[tuple[int, int]]) -> bool:
+        """Record a row as imported, and count the reason if it is to be skipped."""
+        is_suspect = row.kind is Kind.OBSERVED and row.suspect
+        by_regular = not is_suspect and (row.chat_id, row.sender_id) in regulars
+        if not self._history.add_row(self.id, row, row.sender_id if by_regular else None):
             self.skipped[Skip.IMPORTED] += 1
-        elif row.overruled:
-            self.skipped[Skip.OVERRULED] += 1
-        elif not self._repeats_harmless_label(row):
-            self._store.filter.learn(
-                row.chat_id,
-                row.content,
-                spam=row.kind is Kind.SPAM,
-                source=source_of(self.id),
-                everyday=bool(row.harmless),
-                insist=not row.harmless,
-                at=row.at,
-            )
-            self.taught[row.chat_id][row.kind] += 1
+        elif row.overruled or is_suspect:
+            self.skipped[Skip.OVERRULED if row.overruled else Skip.SUSPECT] += 1
+        else:
+            return not self._repeats_harmless_label(row)
+        return False
 
     def _repeats_harmless_label(self, row: StagedRow) -> bool:
         """A second spam label on harmless words teaches, so an exported one is not given twice."""
@@ -87,19 +106,16 @@ class Importer:
             if verdict.is_spam or (is_stranger and verdict.probability >= DOUBT):
                 self._staging.suspect(row)
 
-    def _observe(self, row: StagedRow, regulars: set[tuple[int, int]]) -> None:
-        by_regular = not row.suspect and (row.chat_id, row.sender_id) in regulars
-        if not self._history.add_row(self.id, row, row.sender_id if by_regular else None):
-            self.skipped[Skip.IMPORTED] += 1
-        elif row.suspect:
-            self.skipped[Skip.SUSPECT] += 1
-        else:
-            # It is dated now, because the bot erases old observations, which then can't be undone.
-            self._store.filter.observe(row.chat_id, row.content, source=source_of(self.id))
-            self.taught[row.chat_id][row.kind] += 1
-
     def _vouch(self, chat_id: int, sender_id: int) -> None:
         """Make a regular. A file with nothing new gives back no standing that /spam has taken."""
         if chat_id in self.taught and not self._store.members.get(chat_id, sender_id).vouched_by:
             self._store.members.vouch(chat_id, sender_id, source_of(self.id))
             self.regulars += 1
+
+
+def _batches(rows: Iterator[StagedRow]) -> Iterator[list[StagedRow]]:
+    """A batch is weighed by what came before it, so each is small beside that."""
+    done = 0
+    while batch := list(islice(rows, min(1 + done // _KNOWN_PER_ROW, _LARGEST_BATCH))):
+        done += len(batch)
+        yield batch

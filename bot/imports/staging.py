@@ -6,7 +6,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bot.base.clock import day_of
 from bot.imports.formats.rows import FileError, Row
@@ -97,7 +97,7 @@ class Staging:
             chat = (row.chat_id or SHARED) if chat_id is None else chat_id
             key = chat, fingerprint(row.content), kind.value
             details = row.at, row.sender_id, row.harmless, _counted_day(row)
-            self._db.execute(_INSERT, (*key, pickle.dumps(row.content), *details))
+            self._db.execute(_INSERT, (*key, _packed(row.content), *details))
 
     def redirect(self, successors: dict[int, int]) -> None:
         """Send what is meant for a group to the supergroup that it has become."""
@@ -116,7 +116,7 @@ class Staging:
             "CREATE INDEX IF NOT EXISTS rows_order ON rows (fingerprint, chat_id, kind)"
         )
         return (
-            StagedRow(chat_id, key, Kind(kind), pickle.loads(content), *rest)
+            StagedRow(chat_id, key, Kind(kind), _unpacked(content), *rest)
             for chat_id, key, kind, content, *rest in self._db.execute(_DISTINCT, (observed,))
         )
 
@@ -126,6 +126,16 @@ class Staging:
     def regulars(self) -> set[tuple[int, int]]:
         """The (chat, sender) pairs who wrote enough, suspects aside, to count as regulars."""
         return set(self._db.execute(_REGULARS, (REGULAR_MESSAGES, REGULAR_DAYS)))
+
+
+def _packed(content: Content) -> str | bytes:
+    """Nearly every row is a text alone."""
+    has_more = content.media or content.signals or content.pictures
+    return pickle.dumps(content) if has_more else content.text
+
+
+def _unpacked(packed: str | bytes) -> Content:
+    return Content(packed) if isinstance(packed, str) else cast(Content, pickle.loads(packed))
 
 
 def _counted_day(row: Row) -> int | None:

@@ -16,11 +16,13 @@ _STRANGERS = (SenderClue.FIRST_MESSAGE, SenderClue.NO_RECORD)
 
 def ask_for(ctx: GroupContext, stored: StoredMessage) -> None:
     """Have a stranger's profile looked up, unless their message is taken for spam already."""
+    standing, question = stored.sender_clues[0], Question(PROFILE, stored.sender_id)
     is_open = not (stored.badged or stored.profile or stored.decision)
-    is_stranger = stored.sender_id > 0 and stored.sender_clues[0] in _STRANGERS
-    if ctx.settings.profiles and is_open and is_stranger:
-        question, data = Question(PROFILE, stored.sender_id), {"stored_id": stored.id}
-        ctx.in_background(question, "profile", data, max_age=KEEP_PROFILE)
+    if not (ctx.settings.profiles and is_open and stored.sender_id > 0 and standing in _STRANGERS):
+        return
+    is_first = standing is SenderClue.FIRST_MESSAGE
+    if is_first or not ctx.jobs.promises_nothing(question, ctx.received_at - KEEP_PROFILE):
+        ctx.in_background(question, "profile", {"stored_id": stored.id}, max_age=KEEP_PROFILE)
 
 
 def verdict_on(ctx: GroupContext, stored: StoredMessage, profile: str) -> Verdict:

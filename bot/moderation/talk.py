@@ -1,10 +1,13 @@
 """Learns a group's ordinary talk from the unchallenged messages of members with a record."""
 
+from collections import defaultdict
+
 from bot.base.clock import MINUTE, day_of
 from bot.store import Store
 from bot.store.label_records import Talk
 from bot.store.message import StoredMessage
 from bot.store.messages import Found
+from model import Example
 
 LEARN_AFTER = 10 * MINUTE  # time for someone to object, well inside a group's first hour
 DAILY_CAP = 20  # a sender's observations, so that no one account shapes the group's model
@@ -13,8 +16,18 @@ _COMPARED = 10  # of a sender's latest messages, from which a new one must diffe
 
 def learn_from(store: Store, messages: Found) -> None:
     """These have stood unchallenged for long enough."""
+    to_observe: dict[int, Found] = defaultdict(list)
     for stored in messages:
-        store.messages.set_talk(stored, observation=_add_to_record(store, stored))
+        if _add_to_record(store, stored):
+            to_observe[stored.chat_id].append(stored)
+        else:
+            store.messages.set_talk(stored)
+    for chat_id, talk in to_observe.items():
+        examples = [Example(stored.as_sent, at=stored.seen_at) for stored in talk]
+        for stored, observation in zip(
+            talk, store.filter.observe_all(chat_id, examples), strict=True
+        ):
+            store.messages.set_talk(stored, observation=observation)
 
 
 def take_back(store: Store, messages: Found) -> list[Talk]:
@@ -33,19 +46,14 @@ def give_back(store: Store, taken: list[tuple[StoredMessage, Talk]]) -> None:
         store.messages.set_talk(stored, learn_at=learn_at, observation=talk.observation)
 
 
-def _add_to_record(store: Store, stored: StoredMessage) -> int | None:
-    """Add to the sender's record. If they had one, observe the message and return its id."""
-    if not stored.sketch.stems:  # small talk has none
-        return None
-    if any(first.id < stored.id for first in store.messages.repeats(stored, limit=1)):
-        return None
+def _add_to_record(store: Store, stored: StoredMessage) -> bool:
+    """Add to the sender's record. Returns whether the message is to be observed."""
+    if not stored.sketch.stems or store.messages.is_a_repeat(stored):  # small talk has no stems
+        return False
     member = store.members.get(stored.chat_id, stored.sender_id)
-    latest = [] if member.has_record else store.messages.of_sender(stored, _COMPARED)
-    earlier = [each for each in latest if each.id < stored.id]
+    earlier = [] if member.has_record else store.messages.earlier_of_sender(stored, _COMPARED)
     if earlier and stored.copies_among(earlier):  # saying the same again earns no record
-        return None
+        return False
     longer = member.with_message_on(day_of(stored.sent_at))
     store.members.put(stored.chat_id, stored.sender_id, longer)
-    if member.has_record and longer.last_day_messages <= DAILY_CAP:
-        return store.filter.observe(stored.chat_id, stored.as_sent, at=stored.seen_at)
-    return None
+    return member.has_record and longer.last_day_messages <= DAILY_CAP

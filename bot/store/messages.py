@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import cache
 
 from sqlite_utils import Database
 
@@ -14,14 +15,19 @@ AMONG = "IN (SELECT value FROM json_each(?))"  # takes any number of ids, as one
 _SELECT = f"SELECT {', '.join(StoredMessage._fields)} FROM messages WHERE"
 
 
+@cache
+def _as_enums(flag: str, decision: str, penalty: str) -> tuple[Flag, Decision, Penalty]:
+    return Flag(flag), Decision(decision), Penalty(penalty)
+
+
 class MessageQueries:
     def __init__(self, db: Database) -> None:
         self._sql = db.conn.execute
 
     def _where(self, clause: str, *values: object) -> Found:
         return [
-            StoredMessage._make((*plain, Flag(flag), Decision(decision), Penalty(penalty)))
-            for *plain, flag, decision, penalty in self._sql(f"{_SELECT} {clause}", values)
+            StoredMessage._make(row[:-3] + _as_enums(*row[-3:]))
+            for row in self._sql(f"{_SELECT} {clause}", values)
         ]
 
     def _first(self, clause: str, *values: object) -> StoredMessage | None:
@@ -60,10 +66,20 @@ class MessageQueries:
         latest = reversed(self._where(clause, chat_id, limit))
         return [stored for stored in latest if stored.seen_at >= since and stored.fingerprint]
 
-    def of_sender(self, stored: StoredMessage, limit: int = -1) -> Found:
+    def of_sender(self, stored: StoredMessage) -> Found:
         """The messages of this one's sender, latest first."""
-        clause = "chat_id = ? AND sender_id = ? ORDER BY id DESC LIMIT ?"
-        return self._where(clause, stored.chat_id, stored.sender_id, limit)
+        clause = "chat_id = ? AND sender_id = ? ORDER BY id DESC"
+        return self._where(clause, stored.chat_id, stored.sender_id)
+
+    def earlier_of_sender(self, stored: StoredMessage, limit: int) -> Found:
+        clause = "chat_id = ? AND sender_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self._where(clause, stored.chat_id, stored.sender_id, stored.id, limit)
+
+    def is_a_repeat(self, stored: StoredMessage) -> bool:
+        """Whether an earlier message had the same content."""
+        sql = """SELECT 1 FROM messages
+                 WHERE chat_id = ? AND fingerprint = ? AND fingerprint != 0 AND id < ?"""
+        return bool(self._sql(sql, (stored.chat_id, stored.fingerprint, stored.id)).fetchone())
 
     def recent_of(self, chat_id: int, sender_id: int, since: float) -> Found:
         """A sender's latest messages that still have their content."""
@@ -80,11 +96,10 @@ class MessageQueries:
         clause = f"chat_id = ? AND sender_id {AMONG} AND flag = ''"
         return self._where(clause, chat_id, json.dumps(list(sender_ids)))
 
-    def repeats(self, stored: StoredMessage, limit: int = -1) -> Found:
+    def repeats(self, stored: StoredMessage) -> Found:
         """The other messages with the same content, oldest first."""
         clause = "chat_id = ? AND fingerprint = ? AND fingerprint != 0 AND id != ? ORDER BY id"
-        values = stored.chat_id, stored.fingerprint, stored.id, limit
-        return self._where(f"{clause} LIMIT ?", *values)
+        return self._where(clause, stored.chat_id, stored.fingerprint, stored.id)
 
     def repeats_by_newcomers(self, stored: StoredMessage, since: float, limit: int) -> Found:
         """The latest others with the same content that came from no regular and no admin."""
@@ -140,8 +155,10 @@ class MessageQueries:
         )
         return self._where(clause, chat_id, since, until, limit)
 
-    def due_for_learning(self, now: float, limit: int) -> Found:
-        return self._where("learn_at <= ? ORDER BY learn_at LIMIT ?", now, limit)
+    def due_for_learning(self, now: float, limit: int) -> list[tuple[int, int]]:
+        """The chat's id and the id of each, those that have waited longest first."""
+        sql = "SELECT chat_id, id FROM messages WHERE learn_at <= ? ORDER BY learn_at LIMIT ?"
+        return self._sql(sql, (now, limit)).fetchall()
 
     def due_for_erasing(self, now: float, limit: int) -> Found:
         return self._where("erase_at <= ? LIMIT ?", now, limit)

@@ -94,6 +94,11 @@ class Jobs:
         job_id = self._sql(sql, (*question, chat_id, event, json.dumps(data), patient)).lastrowid
         self.added.append(Job(job_id or 0, question, chat_id, event, data, patient, since))
 
+    def promises_nothing(self, question: Question, since: float) -> bool:
+        """Whether a background job is at this question already, or lately got an empty result."""
+        started_at, result = self._results[question.kind].get(question.subject, (-math.inf, None))
+        return question in self._in_background or (started_at >= since and not result)
+
     def finish_next(self) -> Event:
         """Take the oldest event, and delete its job. Call it in the event's transaction."""
         self._sql("DELETE FROM jobs WHERE id = ?", (self.events[0].job.id,))

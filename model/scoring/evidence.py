@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from struct import pack
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from model.scoring.arithmetic import Weights, prior, weigh
-from model.scoring.counts import CountTable, Rows, look_up
+from model.scoring.counts import CountTable, Rows, look_up, look_up_each
 from model.text.clues import FIRST_CLUE, VARIANT, Analysis, analyse, pair_ids
 from model.text.tokenizer import PIECE
 
@@ -39,14 +39,29 @@ class Evidence(NamedTuple):
 
 def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable]) -> Evidence:
     """Weigh the whole message and its worst passage, and return the one that scores higher."""
+    whole = _weighed(analysis, starter[analysis.ids], look_up(segments, analysis.ids))
+    return _or_worst_passage(whole, starter, segments)
 
+
+def examine_each(
+    analyses: Sequence[Analysis], starter: CountTable, segments: list[CountTable]
+) -> list[Evidence]:
+    ids = [analysis.ids for analysis in analyses]
+    wholes = map(_weighed, analyses, look_up_each([starter], ids), look_up_each(segments, ids))
+    return [_or_worst_passage(whole, starter, segments) for whole in wholes]
+
+
+def _weighed(analysis: Analysis, started: Rows, learned: Rows, dilution: int = 0) -> Evidence:
+    weights, before = weigh(analysis, started, learned, dilution), prior(analysis, started, learned)
+    score = before + float(weights.sum())
+    return Evidence(analysis, started, learned, weights, before, score, dilution)
+
+
+def _or_worst_passage(whole: Evidence, starter: CountTable, segments: list[CountTable]) -> Evidence:
     def weighed(some: Analysis, dilution: int = 0) -> Evidence:
-        started, learned = starter[some.ids], look_up(segments, some.ids)
-        weights, before = weigh(some, started, learned, dilution), prior(some, started, learned)
-        score = before + float(weights.sum())
-        return Evidence(some, started, learned, weights, before, score, dilution)
+        return _weighed(some, starter[some.ids], look_up(segments, some.ids), dilution)
 
-    whole = searched = weighed(analysis)
+    analysis, searched = whole.analysis, whole
     pieces = _pieces(analysis) if len(analysis.content.text) > 2 * _LEAST_PADDING else []
     if len(pieces) <= _LEAST_PADDING:
         return whole
@@ -64,6 +79,9 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
 
 def _pieces(analysis: Analysis) -> list[str]:
     """The message in pieces the size of a word. A piece that ends a token ends with a space."""
+    texts = [token.text for token in analysis.tokens]
+    if len(texts) <= _LEAST_PADDING and max(map(len, texts), default=0) <= _LONGEST_WORD:
+        return texts  # They are too few to search, as most messages' are.
     pieces, step = [], 1 + len(analysis.content.text) // _FINELY_CUT
     for token in analysis.tokens:
         if len(token.text) <= _LONGEST_WORD:

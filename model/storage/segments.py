@@ -19,6 +19,7 @@ from model.types import SHARED
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
 _SMALLEST = 1000  # Clues. Rewriting a segment this small costs less than searching it apart.
 _LARGEST = 1_000_000  # Clues. Making a larger segment takes too much memory and holds the lock.
+_WORTH_SPLITTING = 200_000  # Clues.
 CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
 
 _TAGS = """SELECT tag FROM model_counts WHERE chat_id = ?1
@@ -46,11 +47,16 @@ class Segments:
             change += segment
             self._execute("DELETE FROM model_counts WHERE chat_id = ? AND tag = ?", (chat_id, tag))
             self._evict(tag)
+        # A few large counts would double the memory that all the others take.
+        for part in change.split_off_large() if len(change) > _WORTH_SPLITTING else [change]:
+            self._insert(chat_id, part, in_use=len(segments) + 2)
+
+    def _insert(self, chat_id: int, change: CountTable, in_use: int) -> None:
         if len(change):
             tag = secrets.randbits(63)
             sql = "INSERT INTO model_counts (chat_id, tag, data) VALUES (?, ?, ?)"
             self._execute(sql, (chat_id, tag, change.to_bytes()))
-            self._remember(tag, change, in_use=len(segments) + 1)
+            self._remember(tag, change, in_use)
 
     def _read(self, chat_id: int, other_id: int) -> dict[int, CountTable]:
         tags = self._execute(_TAGS, (chat_id, other_id)).fetchall()

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 
 from model.scoring.counts import (
-    COLUMNS,
     EMPTY,
     MESSAGES,
     OBSERVED,
@@ -66,21 +65,27 @@ class TrainingLog:
             kept += picture.ids[SCRIPT : SCRIPT + 1], picture.ids[FIRST_CLUE:]
         return np.concatenate(kept, dtype="<u4")
 
-    def add(self, analysis: Analysis, **columns: Any) -> int:
-        """Store a message with these further columns, count it, and return its id."""
-        content = analysis.content
-        columns |= {
-            "text": content.text.encode(errors="ignore").decode(),  # SQLite refuses surrogates.
-            "extras": _extras(content),
-            "clues": self.ids_to_count(analysis).tobytes(),
-            "counted": True,
-        }
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+    def add(self, chat_id: int, messages: Sequence[tuple[Analysis, dict[str, Any]]]) -> list[int]:
+        """Store messages, each with the same further columns, count them, and return their ids."""
+        rows = [
+            {
+                "chat_id": chat_id,
+                # SQLite refuses surrogates.
+                "text": analysis.content.text.encode(errors="ignore").decode(),
+                "extras": _extras(analysis.content),
+                "clues": self.ids_to_count(analysis).tobytes(),
+                "counted": True,
+                **columns,
+            }
+            for analysis, columns in messages
+        ]
+        if not rows:
+            return []
+        names, marks = ", ".join(rows[0]), ", ".join("?" * len(rows[0]))
         sql = f"INSERT INTO {self.table} ({names}) VALUES ({marks})"
-        row_id = self.connection.execute(sql, tuple(columns.values())).lastrowid
-        assert row_id is not None
-        self.segments.add(columns["chat_id"], counts_of(columns, 1))
-        return row_id
+        ids = [self.connection.execute(sql, (*row.values(),)).lastrowid or 0 for row in rows]
+        self.segments.add(chat_id, counts_of(rows, 1))
+        return ids
 
     def recount(self, row: sqlite3.Row, analysis: Analysis) -> None:
         """Give a stored message other clues, with the weight that it had."""
@@ -88,24 +93,24 @@ class TrainingLog:
             sql = f"UPDATE {self.table} SET clues = ?, extras = ? WHERE id = ?"
             self.connection.execute(sql, (clues, _extras(analysis.content), row["id"]))
             if row["counted"]:
-                change = counts_of(row, -1) + counts_of({**row, "clues": clues}, 1)
+                change = counts_of([row], -1) + counts_of([{**row, "clues": clues}], 1)
                 self.segments.add(row["chat_id"], change)
 
     def set_counted(self, rows: Iterable[sqlite3.Row | None], counted: bool) -> None:
         """Put messages into the counts or take them out, skipping those for which that is done."""
-        changes: dict[int, list[CountTable]] = defaultdict(list)
+        changed: dict[int, list[sqlite3.Row]] = defaultdict(list)
         for row in rows:
             if row is not None and row["counted"] != counted:
-                changes[row["chat_id"]].append(counts_of(row, 1 if counted else -1))
+                changed[row["chat_id"]].append(row)
                 sql = f"UPDATE {self.table} SET counted = ? WHERE id = ?"
                 self.connection.execute(sql, (counted, row["id"]))
-        for chat_id, tables in changes.items():
-            self.segments.add(chat_id, total(tables))
+        for chat_id, its_rows in changed.items():
+            self.segments.add(chat_id, counts_of(its_rows, 1 if counted else -1))
 
-    def remove(self, row: sqlite3.Row) -> None:
-        if row["counted"]:
-            self.segments.add(row["chat_id"], counts_of(row, -1))
-        self.connection.execute(f"DELETE FROM {self.table} WHERE id = ?", (row["id"],))
+    def remove(self, rows: Sequence[sqlite3.Row]) -> None:
+        self.set_counted(rows, False)
+        ids = ((row["id"],) for row in rows)
+        self.connection.executemany(f"DELETE FROM {self.table} WHERE id = ?", ids)
 
 
 class Labels(TrainingLog):
@@ -122,18 +127,13 @@ class Labels(TrainingLog):
     def undoing(self, label_ids: Sequence[int]) -> CountTable:
         """The counts that cancel these labels. They are summed at once, as there may be many."""
         clause = "id IN (SELECT value FROM json_each(?)) AND counted"
-        rows = self.select(clause, json.dumps(list(label_ids)))
-        tables = [EMPTY, *(counts_of(row, -1) for row in rows)]
-        ids, places = np.unique(np.concatenate([each.ids for each in tables]), return_inverse=True)
-        sums = np.zeros((len(ids), COLUMNS), np.int32)
-        np.add.at(sums, places, np.concatenate([each.rows[:-1] for each in tables]))
-        return CountTable.of(ids, sums)
+        return counts_of(self.select(clause, json.dumps(list(label_ids))).fetchall(), -1)
 
-    def remove(self, row: sqlite3.Row) -> None:
-        """Take a label off its stack. If it was the latest, the one before counts again."""
-        super().remove(row)
-        if row["counted"]:
-            self.set_counted([self.stack(row["chat_id"], row["fingerprint"]).fetchone()], True)
+    def remove(self, rows: Sequence[sqlite3.Row]) -> None:
+        """Take labels off their stacks. Where one was the latest, the one before counts again."""
+        super().remove(rows)
+        stacks = (self.stack(row["chat_id"], row["fingerprint"]) for row in rows if row["counted"])
+        self.set_counted([stack.fetchone() for stack in stacks], True)
 
 
 class Observations(TrainingLog):
@@ -169,17 +169,23 @@ def _is_full(segments: list[CountTable]) -> bool:
     return bool(max(observed.max(), np.count_nonzero(observed > 1)) > MOST_KEPT)
 
 
-def counts_of(row: sqlite3.Row | Mapping[str, Any], sign: int) -> CountTable:
-    """What a stored message adds to the counts or, with a sign of -1, what undoes that."""
-    ids, kind, weight = stored_ids(row), row["kind"], sign * row["weight"]
-    if kind != OBSERVED or row["novelty"] is None:
-        return CountTable.of_message(ids, kind, weight, sign)
-    table = CountTable.of_message(np.concatenate((ids, _NOVELTY)), kind, weight, sign)
-    table.rows[table.places(_NOVELTY), kind] = sign * row["novelty"]
+def counts_of(rows: Sequence[sqlite3.Row | Mapping[str, Any]], sign: int) -> CountTable:
+    """What stored messages add to the counts or, with a sign of -1, what undoes that."""
+    novelties = [row["novelty"] if row["kind"] == OBSERVED else None for row in rows]
+    ids = [
+        stored_ids(row) if novelty is None else np.concatenate((stored_ids(row), _NOVELTY))
+        for row, novelty in zip(rows, novelties, strict=True)
+    ]
+    kinds, weights = [row["kind"] for row in rows], [row["weight"] for row in rows]
+    table = CountTable.of_messages(ids, kinds, weights, sign)
+    if known := [novelty for novelty in novelties if novelty is not None]:
+        table.rows[table.places(_NOVELTY), OBSERVED] = sign * sum(known)
     return table
 
 
 def _extras(content: Content) -> str:
+    if not (content.media or content.signals or content.pictures):
+        return "[[], []]"
     return json.dumps((content.media, content.signals, *map(astuple, content.pictures)))
 
 

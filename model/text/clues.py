@@ -7,10 +7,11 @@ from functools import cache
 from hashlib import blake2b
 from itertools import pairwise
 from operator import add
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from model.text.normalise import normalise
 from model.text.terms import named_terms
@@ -18,6 +19,8 @@ from model.text.tokenizer import UNSPACED
 from model.text.tokens import TOKENS, Token, ids_of
 from model.text.variants import variant_ids
 from model.types import Content, Ids, as_content
+
+Number = TypeVar("Number", np.uint32, np.int64)
 
 EVERY_MESSAGE = 0  # An id that all messages have, so that its counts are a chat's totals.
 NOVELTY_ID = crc32(b"[novelty]")  # Observations add their novelty to it, and not their weight.
@@ -136,7 +139,7 @@ def _extra_ids(kind: str, extras: tuple[str, ...]) -> "array[int]":
     return ids_of(f"{kind}:{extra!a}" for extra in extras[:_MOST_EXTRAS])
 
 
-def distinct(ids: Ids, start: int = 0) -> Ids:
+def distinct(ids: NDArray[Number], start: int = 0) -> NDArray[Number]:
     """Sort ids from `start` on, in place, and drop repeats, in a third of `np.unique`'s time."""
     ids[start:].sort()
     first = np.empty(len(ids), bool)

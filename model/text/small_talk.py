@@ -45,13 +45,17 @@ def is_substantial(text: str) -> bool:
 def _remainder(text: str) -> Iterator[tuple[str, float]]:
     """The terms of a text that are not pleasantries, and how many words each is worth."""
     tokens = text.replace("\u200c", " ").split()  # Persian joins words with a half-space.
-    for kind, term in chain.from_iterable(map(terms, map(fold, tokens))):
+    return chain.from_iterable(map(_REMAINDERS.__getitem__, tokens))
+
+
+def _remainder_of_token(token: str) -> Iterator[tuple[str, float]]:
+    for kind, term in terms(fold(token)):
         if kind in ("link", "handle"):
             yield term, 0
             yield from _remainder(as_words(term))
         elif kind == "unspaced":  # A word is about two such characters.
             yield from zip(_PHRASES.sub("", term), repeat(0.5))
-        elif term not in "+%#?!" and (word := _SIMPLIFIED[term]) not in _PLEASANTRIES:
+        elif term not in "+%#?!" and (word := _simplify(term)) not in _PLEASANTRIES:
             yield word, 1 if kind == "word" else 0
 
 
@@ -61,7 +65,9 @@ def _simplify(word: str) -> str:
     return "".join(filterfalse(unicodedata.combining, letters))
 
 
-_SIMPLIFIED = Memo(_simplify)
+_REMAINDERS: Memo[str, tuple[tuple[str, float], ...]] = Memo(
+    lambda token: tuple(_remainder_of_token(token)), 10_000
+)
 _LINES = (Path(__file__).parents[1] / "data" / "pleasantries.txt").read_text("utf-8").splitlines()
 _LISTED = " ".join(line for line in _LINES if not line.startswith("#"))
 _PLEASANTRIES = frozenset(map(_simplify, _LISTED.split()))

@@ -6,6 +6,7 @@ scored by its terms. Such a word is counted under an id of its own, which no sco
 
 from collections.abc import Iterable, Iterator
 
+from model.text.memo import Memo
 from model.text.normalise import fold, normalise
 from model.text.terms import CLUES_OF
 from model.text.tokenizer import ALPHANUMERIC, COMPOUND, UNSPACED, is_one_word, terms
@@ -17,9 +18,16 @@ _PUNCTUATION = ".,:;!?…()[]\"'«»“”。、"
 
 def word_ids(tokens: Iterable[Token]) -> list[int]:
     """The ids of a message's words that are not clues."""
-    spellings = {_spelling(token.text) for token in tokens if not is_one_word(token.text)}
-    words = {word for text in spellings if not is_one_word(text) for word in _words(text)}
-    return sorted(ids_of([f"word:{word}" for word in words]))
+    return sorted({word for token in tokens for word in _WORD_IDS[token.text]})
+
+
+def _ids_in(token: str) -> tuple[int, ...]:
+    if is_one_word(token) or is_one_word(spelling := _spelling(token)):
+        return ()
+    return tuple(ids_of([f"word:{word}" for word in _words(spelling)]))
+
+
+_WORD_IDS = Memo(_ids_in)
 
 
 def lookup_ids(word: str) -> list[int]:

@@ -71,9 +71,12 @@ class Traffic:
         return self.telegram.now()
 
     def wait_until_done(self):
-        """Returns when every update had been handled, and all that was due learned from."""
+        """Returns when every update had been handled, and all that was due learned from.
+
+        Look-ups of profiles are paced, and go on in the background.
+        """
         self.telegram.wait_for(lambda: not self.telegram.updates.queue, timeout=600)
-        undone = """SELECT 1 FROM inbox UNION ALL SELECT 1 FROM jobs
+        undone = """SELECT 1 FROM inbox UNION ALL SELECT 1 FROM jobs WHERE kind != 'profile'
                     UNION ALL SELECT 1 FROM messages WHERE learn_at < ?"""
         with contextlib.closing(sqlite3.connect(self.db)) as db:
             self.telegram.wait_for(

@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from model import SHARED, Content, Sender, SenderClue, Tally
+from model import SHARED, Content, Example, Sender, SenderClue, Tally
 from tests.model.examples import CHAT, OFFER, OTHER_CHAT, SCAM, TALK, stored_counts
 
 
@@ -203,3 +203,16 @@ def test_forgetting_a_chat_leaves_the_others(empty):
     empty.forget(CHAT)
     assert empty.chats() == [OTHER_CHAT]
     assert empty.score(CHAT, OFFER).clues == ()
+
+
+def test_a_batch_learns_what_its_labels_would_one_by_one_but_for_their_weights(empty):
+    empty.learn(CHAT, TALK, spam=True, source="earlier")
+    before = stored_counts(empty)
+    examples = [(OFFER, True), (TALK, False), ("Hello", True), (SCAM, False), (SCAM, True)]
+    empty.learn_all(CHAT, [Example(Content(text), spam) for text, spam in examples], source="all")
+    learned = {label.text: (label.spam, label.everyday) for label in empty.labels(CHAT)}
+    spam, ham = (True, False), (False, False)
+    assert learned == {OFFER: spam, TALK: ham, "Hello": (True, True), SCAM: spam}
+    assert empty.word(CHAT, "replica").spam_count == 1
+    assert empty.take_back("all") == len(examples)
+    assert stored_counts(empty) == before

@@ -61,7 +61,9 @@ def _sheets(path: Path, wanted: str | None) -> dict[str, list[list[str]]]:
             raise FileError(f"there is no sheet {quoted(wanted)}. The sheets are {names}.")
         sheets = {}
         for name in named or visible:
-            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             rows = [[_text(cell, line) for cell in row] for line, row in enumerate(cells, 1)]
             if any(map(any, rows)):
                 sheets[name] = rows

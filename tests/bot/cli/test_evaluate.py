@@ -176,3 +176,15 @@ def test_an_admin_who_only_bans_teaches_too(shell):
     assert (counts(result), result["total"]["removed_spam"]) == ([2, 1, 0], 0)
     texts = write_rows("a.jsonl", (TALK, "ham"))
     assert "a.jsonl has no senders" in shell.error("evaluate", texts, "--feedback", "bans")
+
+
+def test_pictures_and_profiles_count_only_in_a_starter_of_their_own(shell):
+    for folder, word in (("all/talk", "prize"), ("all/pictures-and-profiles", "voucher")):
+        Path(folder).mkdir(parents=True)
+        write_rows(f"{folder}/a.jsonl", *[(f"{word} {end}", "spam") for end in "abc"])
+    shell.ok("build-starter", "all/talk", "--output", "talk.bin")
+    shell.ok("build-starter", "all", "--output", "both.bin")
+    talk, both, pictures = (
+        Path(f"{n}.bin").read_bytes() for n in ("talk", "both", "both-pictures")
+    )
+    assert talk == both != pictures
