@@ -16,6 +16,8 @@ from itertools import accumulate
 from pathlib import Path
 
 import click
+from river.feature_extraction import BagOfWords
+from river.naive_bayes import MultinomialNB
 
 from bot.store import Store
 
@@ -85,11 +87,21 @@ def measure(name, arguments, db):
     )
 
 
+def time_river(rows):
+    examples, river = list(messages(rows)), BagOfWords() | MultinomialNB()
+    start = time.perf_counter()
+    for text, spam in examples:
+        river.predict_proba_one(text)
+        river.learn_one(text, spam)
+    print(f"River, scoring and learning them in memory: {time.perf_counter() - start:.1f} s")
+
+
 @click.command()
 @click.option("--rows", default=100_000)
 @click.option("--form", type=click.Choice(["csv", "desktop"]), default="csv")
 @click.option("--undo", is_flag=True, help="Time taking it back as well.")
-def main(rows, form, undo):
+@click.option("--river", is_flag=True, help="Time River on the same rows.")
+def main(rows, form, undo, river):
     with tempfile.TemporaryDirectory() as folder:
         path, db = Path(folder, "rows"), Path(folder, "spambadge.db")
         with path.open("w", newline="") as file:
@@ -97,6 +109,8 @@ def main(rows, form, undo):
         measure("import", ["import", path], db)
         if undo:
             measure("undo", ["imports", "--undo", "1"], db)
+    if river:
+        time_river(rows)
 
 
 if __name__ == "__main__":
