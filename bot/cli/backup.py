@@ -51,6 +51,7 @@ def _copy_all(source: Path, copy: Path) -> None:
     copy.touch(mode=0o600)
     with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(copy)) as db:
         original.backup(db)
+        db.execute("DROP TABLE IF EXISTS only_group")  # this database began as one group's backup
         is_intact = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     if not is_intact:
         raise UserError(f"{source} is damaged, so no copy was kept. Run `spambadge doctor`.")

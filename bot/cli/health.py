@@ -29,6 +29,8 @@ def health() -> None:
 
 
 def state_of(db: Path) -> tuple[bool, str]:
+    if not db.exists():
+        return False, f"The bot is not running on {db.absolute()}, as there is no such file."
     running, heard_at = is_running(db), last_heard(db)
     silence = None if heard_at is None else max(0, time.time() - heard_at)
     state = "The bot is running." if running else "The bot is not running."

@@ -90,11 +90,17 @@ def _copy_and_check(file: Path, copy: Path) -> int | None:
         with Store(copy) as store:
             for chat_id in store.filter.chats():
                 store.filter.score(chat_id, "")  # SQLite's own check cannot see into the counts
-            if "only_group" in tables:
-                return int(next(store.db.table("only_group").rows)["id"])
+            marked = {row["id"] for row in store.db.table("only_group").rows}
+            # Such a backup may since have served as a database, and gained other groups.
+            if marked >= {*store.filter.chats(), *(group.id for group in store.groups.all())}:
+                return next(iter(marked), None)
+            store.db.table("only_group").drop(ignore=True)
     except (sqlite3.Error, DatabaseError) as error:
         reason = str(error).rstrip(".")
-        raise UserError(f"{file} cannot be restored: {reason}. Nothing was changed.") from error
+        advice = " If it is an archive, unpack it." if "not a database" in reason else ""
+        raise UserError(
+            f"{file} cannot be restored: {reason}. Nothing was changed.{advice}"
+        ) from error
     return None
 
 
@@ -106,6 +112,9 @@ def _replace(db: Path, copy: Path) -> None:
             sql = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING seq"
             last = max((seq for (seq,) in store.db.execute(sql, [name]).fetchall()), default=0)
             store.db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [name, last + gap])
+        if db.exists():  # it has long done what the backup had in hand, such as a ban since undone
+            for name in ("inbox", "jobs", "outbox"):
+                store.db.table(name).delete_where()
     kept = _name_to_keep(db)
     for ending in DATABASE_FILES:
         if (old := Path(f"{db}{ending}")).exists():

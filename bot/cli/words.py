@@ -37,10 +37,14 @@ def words(chat_id: int | None, limit: int, as_csv: bool, as_json: bool) -> None:
     with open_store(chat_id, or_starter=True) as store:
         found = store.filter.words(chat_id or SHARED)
     ranked = sorted(found.items(), key=lambda item: (-_strength(item[1]), item[0]))
-    spam = [item for item in ranked if item[1].probability > 0.5][:limit]
-    shown = spam + [item for item in reversed(ranked) if item[1].probability < 0.5][:limit]
+    spam = [item for item in ranked if _strength(item[1]) > 0][:limit]
+    shown = spam + [item for item in reversed(ranked) if _strength(item[1]) < 0][:limit]
     if not found:
         note("There are no labels yet." + ("" if chat_id else " --chat adds a group's own."))
+    elif not any(word.ham_total for word in found.values()):
+        note(
+            "No message is labelled ham, so every probability is 1. Compare with the talk instead."
+        )
     if as_json:
         say_json([{"word": text, **asdict(word)} for text, word in shown])
     elif as_csv:

@@ -21,7 +21,8 @@ def act(
         return badges.to_admins(ctx, stored, privately=use_cards), None
     if stored.flag is not Flag.SUSPECTED or action is Action.DOUBT:
         return Announcement(), None
-    metrics.BADGES.inc(not stored.announced_at)
+    if not stored.announced_at:
+        metrics.BADGES.inc()
     obstacle = rights.why_cannot_delete(ctx, None, stored) if action is Action.REMOVE else None
     if obstacle or action is Action.BADGE:
         return badges.announce(ctx, [stored], use_cards=use_cards), _to_ask_for(ctx, obstacle)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 import warnings
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from datetime import timedelta
@@ -47,7 +48,7 @@ _REJECTED = (401, 404)  # the statuses for a wrong token, which a proxy in troub
 _NEWER_METHODS = ("setMessageReaction", "deleteAllMessageReactions")  # an old server lacks them
 _DOUBTS, _DOUBT_PAUSE = 2, 1  # more tries of a rejected token, and the seconds between them
 _LONGEST_PAUSE = 30.0  # seconds between two tries of a call
-_OUTAGE = 2  # calls that fail in a row. One alone is a hiccup
+_OUTAGE = 2  # failed calls. One alone is a hiccup
 _LOG_EVERY = 20  # failures of one call, which take about ten minutes
 
 
@@ -63,7 +64,7 @@ class _Request(HTTPXRequest):
         }
         super().__init__(read_timeout=_ANSWER_WAIT, httpx_kwargs=options)
         self._turns = asyncio.Semaphore(_CALLS_AT_ONCE)
-        self._failures = 0  # of calls in a row
+        self._failures = Counter[str]()  # by method, since one of them last worked again
 
     async def do_request(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
         """Lets through only a proper reply, or the certain news that the token is wrong."""
@@ -78,7 +79,7 @@ class _Request(HTTPXRequest):
             check_reply(method, status, body)
         except TelegramError as error:
             metrics.TELEGRAM_ERRORS.labels(status or "none").inc()
-            self._failures += is_temporary(error)
+            self._failures.update([method] if is_temporary(error) else [])
             raise
         self._note_answer(method, status, time.monotonic() - started)
         return status, body
@@ -88,11 +89,10 @@ class _Request(HTTPXRequest):
             metrics.CALL_TIME.observe(seconds)
         if status != HTTPStatus.OK and method not in _NEWER_METHODS:  # a probe is always refused
             metrics.TELEGRAM_ERRORS.labels(status).inc()
-        if self._failures >= _OUTAGE:
-            log.info(
-                "The outage is over: Telegram answers again, after %d failures", self._failures
-            )
-        self._failures = 0
+        if method in self._failures:  # that polls work says nothing of failing sends
+            if (count := self._failures.total()) >= _OUTAGE:
+                log.info("The outage is over: Telegram answers again, after %d failures", count)
+            self._failures.clear()
 
     async def _in_turn(self, url: str, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
         async with nullcontext() if url.endswith("/getUpdates") else self._turns:

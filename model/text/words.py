@@ -80,10 +80,10 @@ def _runs(text: str, length: int) -> list[str]:
 
 def words_in(text: str) -> set[str]:
     """A text's words, handles and links, spelled as `lookup_ids` takes them."""
-    found = set()
-    for kind, term in terms(fold(normalise(text).text)):
-        if kind == "unspaced":
-            found.update(_runs(term, 2))
-        elif kind != "symbol" or term not in "+%#?!":
-            found.add(CLUES_OF[kind](term)[-1] if kind == "link" else term)
+    found: set[str] = set()
+    for spelling in map(_spelling, normalise(text).text.split()):
+        parts = terms(spelling)
+        addresses = [CLUES_OF[kind](term)[-1] for kind, term in parts if kind in ("link", "handle")]
+        found.update(addresses or COMPOUND.findall(spelling))
+        found.update(two for kind, term in parts if kind == "unspaced" for two in _runs(term, 2))
     return found

@@ -10,16 +10,19 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from bot.imports.formats.rows import FileError
-from bot.pictures.scan import is_picture
 
 # An archive may unpack to a hundred times its size, where real text gives ten, within these bounds.
 _MOST_GROWTH, _ALWAYS_ALLOWED, _NEVER_ALLOWED = 100, 100 * 2**20, 4 * 2**30
 _MOST_FILES = 200_000
 _EXPORT = re.compile(r"result\.json|messages\d*\.html")
+_WHOLE_ACCOUNT = "export_results.html"
+# The folders beside an export's messages. They may take gigabytes, and hold any file of a member's.
+_ATTACHMENTS = {"files", "video_files", "round_video_messages", "voice_messages", "stickers"}
 _NOT_MESSAGES = re.compile(
-    r"(.*/)?(__MACOSX/.*|\.[^/]*|readme[^/]*|licen[cs]e[^/]*)", re.IGNORECASE
+    r"(.*/)?(__MACOSX/.*|\.[^/]*|(readme|licen[cs]e)[^/]*|desktop\.ini|thumbs\.db|[^/]*-(wal|shm))",
+    re.IGNORECASE,
 )
-_DAMAGE = OSError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, NotImplementedError
+DAMAGE = OSError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, NotImplementedError
 
 
 def starts_with(path: Path, signature: bytes) -> bool:
@@ -50,13 +53,27 @@ def unpack(path: Path, folder: Path) -> list[Path]:
         files = _write(path, _gzipped(path) if is_gzip else _zipped(path), folder)
     except FileError as error:
         raise FileError(f"{path.name}: {error}") from error
-    except _DAMAGE as error:
-        raise FileError(f"{path.name}: this archive cannot be unpacked ({error}).") from error
-    if exports := {file.parent for file in files if _EXPORT.fullmatch(file.name)}:
-        return sorted(exports)
+    except DAMAGE as error:
+        raise FileError(f"{path.name}: it is damaged or cut off ({error}).") from error
+    exports = {file.parent for file in files if _is_export(file)}
+    topmost = [export for export in exports if exports.isdisjoint(export.parents)]
+    in_html = [export for export in topmost if not (export / "result.json").exists()]
+    if len(in_html) > 1 or any(file.name == _WHOLE_ACCOUNT for file in files):
+        raise FileError(
+            f"{path.name}: it holds several chats in HTML, which may be private ones. "
+            "Unpack it, and name one group's folder."
+        )
     if not files:
         raise FileError(f"{path.name}: this archive holds no files.")
-    return sorted(file for file in files if not file.name.endswith(("-wal", "-shm")))
+    return sorted(topmost + [file for file in files if exports.isdisjoint(file.parents)])
+
+
+def _is_export(file: Path) -> bool:
+    """Other programs write a result.json too."""
+    if file.name != "result.json":
+        return bool(_EXPORT.fullmatch(file.name))
+    with file.open("rb") as start:
+        return bool(re.search(rb'"(messages|about|chats)": *["\[{]', start.read(2000)))
 
 
 def _gzipped(path: Path) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
@@ -73,11 +90,12 @@ def _gzipped(path: Path) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
 
 
 def _zipped(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    """Of an export, only its messages and photos, as its videos may take gigabytes."""
     with zipfile.ZipFile(path) as archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
-        pages = {it for it in members if _EXPORT.fullmatch(PurePosixPath(it.filename).name)}
-        wanted = [it for it in members if not pages or it in pages or is_picture(Path(it.filename))]
+        paths = {member: PurePosixPath(member.filename) for member in members}
+        exports = {it.parent for it in paths.values() if _EXPORT.fullmatch(it.name)}
+        unwanted = {export / name for export in exports for name in _ATTACHMENTS}
+        wanted = [member for member in members if unwanted.isdisjoint(paths[member].parents)]
         check_unpacked_size(path, sum(member.file_size for member in wanted))
         for member in wanted:
             if member.flag_bits & 1:

@@ -83,7 +83,7 @@ def test_an_archive_that_is_too_large_cut_off_or_empty_is_refused(shell):
     Path("bomb.gz").write_bytes(gzip.compress(bytes(2**20)) * 200)
     assert "unpacks to over 100 MB" in shell.error("import", "bomb.gz")
     Path("cut.csv.gz").write_bytes(gzip.compress(CSV)[:-12])
-    assert "cut.csv.gz: this archive cannot be unpacked" in shell.error("import", "cut.csv.gz")
+    assert "cut.csv.gz: it is damaged" in shell.error("import", "cut.csv.gz")
     assert "holds no files" in shell.error("import", zipped("a.zip", {"folder/": ""}))
     assert not Path("spambadge.db").exists()
 
@@ -111,3 +111,16 @@ def test_a_page_gives_its_texts_links_senders_and_replies(shell):
     assert texts == ["1 < 2\nand so on", "here, @anna_k\nhttps://a.example/x", "Yes"]
     assert [row.origin[::2] for row in rows] == [("Rita", False), ("Rita", False), ("Mia", True)]
     assert rows[0].at == 1772438400
+
+
+def test_an_archive_gives_an_export_and_the_files_beside_it_but_no_attachment(shell):
+    page = Path(export([message(1, samples.TALK[0])]), "messages.html").read_bytes()
+    files = {"Export/messages.html": page, "Export/files/result.json": "[", "Export/css/a.css": "a"}
+    result = shell.json("import", zipped("a.zip", files | {"a.csv": CSV}), "--chat", GROUP)
+    assert (result["spam"], result["ham"], result["observed"]) == (1, 1, 1)
+
+
+def test_a_whole_account_in_html_is_refused_as_it_has_private_chats(shell):
+    page = Path(export([message(1, samples.TALK[0])]), "messages.html").read_bytes()
+    chats = {f"chats/chat_{number}/messages.html": page for number in (1, 2)}
+    assert "several chats" in shell.error("import", zipped("a.zip", chats), "--chat", GROUP)

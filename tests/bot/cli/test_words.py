@@ -28,5 +28,15 @@ def test_csv_holds_no_formula(shell, store):
     assert "the" not in by_word
 
 
+def test_words_are_as_people_write_them_and_the_talk_tells_the_ordinary_ones(shell, store):
+    store.filter.learn(GROUP, "Don't miss the $500 e-mail: t.me/zorb", spam=True)
+    store.filter.learn(GROUP, "Zorblax pays", spam=True)
+    for number in range(5):
+        store.filter.observe(GROUP, f"Water the beans {'b' * number}")
+    listed = {row["word"]: row["spam_count"] for row in shell.json("words", "--chat", GROUP)}
+    assert [listed[word] for word in ("don't", "$500", "e-mail", "t.me/zorb")] == [1] * 4
+    assert list(listed)[-1] == "the"
+
+
 def test_with_no_labels_the_list_is_empty(shell):
     assert shell.json("words") == []

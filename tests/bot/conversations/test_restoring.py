@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.base.clock import MINUTE
+from bot.base.clock import MINUTE, Clock
 from bot.base.pulse import run_lock
+from bot.store import Store
+from bot.store.transfer import LEFT_BEHIND, NUMBERS
+from bot.transport.outbox import Outbox
 from tests.samples import OTHER_SCAM, PITCH, PITCH_REWORDED, SCAM, TALK
 
 from .helpers import figures, is_regular, labels, last, review, scores, settings
@@ -120,3 +123,36 @@ def test_a_moved_groups_import_can_be_taken_back(shell, monkeypatch):
     (moved,) = [row for row in shell.json("imports") if row["chat_id"] == -5]
     shell.ok("imports", "--undo", moved["import_id"])
     assert shell.labels() == [(TALK[0], "ham")]
+
+
+def test_a_groups_backup_that_became_a_database_is_restored_whole(shell, monkeypatch):
+    shell.ok("import", "-", "--label", "spam", "--chat", -5, stdin=PITCH)
+    shell.ok("backup", "--chat", -5, "group.db")
+    monkeypatch.setenv("SPAMBADGE_DB", "group.db")
+    shell.ok("import", "-", "--label", "ham", "--chat", -6, stdin=TALK[0])
+    shell.ok("backup", "all.db")
+    for name in ("all.db", "group.db"):
+        monkeypatch.setenv("SPAMBADGE_DB", f"new-{name}")
+        shell.ok("restore", name)
+        assert len(shell.labels()) == 2
+
+
+def test_a_restore_repeats_no_ban_and_a_groups_breaks_no_team(shell, bot, group, spammer):
+    with bot.store() as store:
+        store.groups.add(-7, "Admins", supergroup=True, language="en", team_id=-7)
+        store.groups.update(group.id, team_id=-7)
+        bot.stop()
+        Outbox(store.db, Clock()).act(group.id, "banChatMember", user_id=spammer.id)
+    shell.ok("backup", "monday.db")
+    shell.ok("restore", "monday.db")
+    shell.ok("restore", "monday.db", "--chat", -7)
+    bot.start()
+    assert group.banned == set()
+    with bot.store() as store:
+        assert [each.team_id for each in store.groups.all()] == [-7, -7]
+
+
+def test_a_move_renumbers_every_table_that_numbers_its_rows():
+    with Store(":memory:") as store:
+        numbered = {table.name for table in store.db.tables if "AUTOINCREMENT" in table.schema}
+    assert numbered - LEFT_BEHIND == NUMBERS.keys()

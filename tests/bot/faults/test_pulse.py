@@ -80,3 +80,17 @@ def test_doctor_and_health_tell_whether_the_bot_runs(shell, telegram, tmp_path, 
     result = shell.run("doctor")
     assert result.exit_code == 1
     assert "PROBLEM  The bot is not running" in result.stdout
+
+
+def test_an_outage_of_sends_is_not_over_because_polls_work(telegram, bot, group, spammer, caplog):
+    caplog.set_level(logging.INFO, "bot")
+    telegram.fail("sendMessage", 502, times=None)
+    with bot.unattended():
+        scam = group.say(spammer, SCAM)
+        telegram.wait_for(lambda: telegram.advance(1) or len(telegram.errors) > 2)
+        group.say(spammer, "Hello")
+        telegram.wait_for(lambda: not telegram.unconfirmed)
+    assert "is over" not in caplog.text
+    telegram.heal()
+    bot.wait(MINUTE)
+    assert (len(scam.replies), caplog.text.count("is over")) == (1, 1)

@@ -81,3 +81,26 @@ def test_a_stray_cell_in_the_far_corner_is_refused(refusal):
 @pytest.mark.parametrize("content", [b"\xd0\xcf\x11\xe0" + bytes(600), workbook()])
 def test_a_broken_or_empty_one_is_refused(refusal, content):
     assert refusal(content, "a.xlsx").startswith("a.xlsx: ")
+
+
+def test_a_sheet_that_is_named_after_its_file_labels_nothing(refusal):
+    flagged = [["text", "flagged"], ["Win a phone", 1], ["See you at noon", 0]]
+    assert "--label-column" in refusal(workbook(spam=flagged))
+    assert "has no label" in refusal(workbook(spam=[*ROWS, ["Hello there", None]]))
+
+
+def test_a_legend_is_not_learned_and_blanks_are_filled_in_each_sheet(pairs):
+    legend = [["label", "meaning"], ["spam", "Adverts and scams"], ["ham", "All other messages"]]
+    book = workbook(Legend=legend, May=[*ROWS, ["Hello there", None]], June=ROWS)
+    assert pairs(book, spam=False) == [*PAIRS, ("Hello there", False), *PAIRS]
+
+
+def test_a_far_cell_in_open_document_and_damaged_packing_are_refused(refusal):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        row = '<table:table-row table:number-rows-repeated="90000"/><table:table-row>'
+        cells = '<table:table-cell table:number-columns-repeated="999"/>'
+        archive.writestr("content.xml", f'{row}{cells}<table:table-cell office:value-type="a">')
+    assert "stray" in refusal(file.getvalue())
+    book = workbook(A=ROWS)
+    start = book.index(b"worksheets/sheet1.xml") + 30
+    assert "Save it as CSV" in refusal(book[:start] + bytes(40) + book[start + 40 :])
