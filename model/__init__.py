@@ -10,7 +10,7 @@ from model.storage.database import DatabaseError, check_sqlite, in_steps, migrat
 from model.text.clues import fingerprint
 from model.text.copies import Sketch, Sketches, near_copies, stems_of
 from model.text.normalise import MAX_TEXT
-from model.text.small_talk import is_bare_greeting, is_substantial
+from model.text.small_talk import is_bare_greeting, is_small_talk, is_substantial
 from model.text.tokenizer import addresses, has_address
 from model.types import SHARED, Clue, Content, Example, Label, Picture, Tally, Word
 
@@ -18,6 +18,7 @@ __all__ = [
     "DOUBT", "MAX_TEXT", "SHARED", "THRESHOLD", "Clue", "Content", "DatabaseError", "Example",
     "Feedback", "Label", "Outcome", "Picture", "Sender", "SenderClue", "Sketch", "Sketches",
     "SpamFilter", "Tally", "Verdict", "Word", "addresses", "build_starter", "check_sqlite",
-    "fingerprint", "has_address", "in_steps", "is_bare_greeting", "is_substantial", "logistic",
-    "migrate", "near_copies", "picture_starter_path", "replay", "run_in_steps", "stems_of",
+    "fingerprint", "has_address", "in_steps", "is_bare_greeting", "is_small_talk", "is_substantial",
+    "logistic", "migrate", "near_copies", "picture_starter_path", "replay", "run_in_steps",
+    "stems_of",
 ]  # fmt: skip

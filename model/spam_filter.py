@@ -187,7 +187,7 @@ class SpamFilter:
     def add_pictures(self, label_id: int, pictures: Sequence[Picture]) -> None:
         """Let a label teach what has since been read in its message's pictures."""
         with self.transaction():
-            if row := self._labels.get(label_id):
+            if (row := self._labels.get(label_id)) and content_of(row).media:
                 content = replace(content_of(row), pictures=tuple(pictures))
                 self._labels.recount(row, analyse(content))
 

@@ -9,8 +9,9 @@ from bot.context import Context, GroupContext
 from bot.handlers import bans, membership, team
 from bot.handlers.commands import COMMANDS
 from bot.handlers.requests import Command, Refusal, clear_away, may_answer_member
-from bot.moderation import pictures, profiles, screening, second_look, suspects, teams
+from bot.moderation import labelling, pictures, profiles, screening, second_look, suspects, teams
 from bot.moderation.scoring import Action
+from bot.moderation.screening import Screened
 from bot.pictures.scan import Scan
 from bot.reading.content import contents_of
 from bot.reading.message import Message
@@ -54,7 +55,12 @@ def on_suspect(ctx: Context, event: Event) -> None:
             tell(here, stored.lasting_topic, warning, DAY, purpose=Purpose.RIGHTS)
         badges.show(here, announcement)
         # An edit or a second look outdates its card.
-        if stored.announced_at or stored.pictures or stored.edited_text is not None:
+        if (
+            stored.announced_at
+            or stored.pictures
+            or stored.profile
+            or stored.edited_text is not None
+        ):
             cards.refresh(here, None)
 
 
@@ -62,13 +68,28 @@ def on_picture(ctx: Context, event: Event) -> None:
     if isinstance(event.result, Scan) and (found := _message_of(ctx, event)):
         here, stored = found
         stored = pictures.take_in(here, stored, event.job.question.subject, event.result)
-        ask_before_acting(here, *second_look.at_pictures(here, stored)[:2])
+        _follow_late(here, second_look.at_pictures(here, stored))
 
 
 def on_profile(ctx: Context, event: Event) -> None:
     if event.result and (found := _message_of(ctx, event)):
         here, stored = found
-        ask_before_acting(here, *second_look.at_profile(here, stored, str(event.result))[:2])
+        _follow_late(here, second_look.at_profile(here, stored, str(event.result)))
+
+
+def _follow(ctx: GroupContext, screened: Screened) -> None:
+    if screened.first_edit or screened.other_reason:
+        badges.redraw(ctx, screened.stored)
+    if screened.other_reason:
+        cards.refresh(ctx, None)
+    ask_before_acting(ctx, screened.stored, screened.action)
+
+
+def _follow_late(ctx: GroupContext, screened: Screened) -> None:
+    """An admin may have labelled the message meanwhile."""
+    _follow(ctx, screened)
+    if screened.stored.has_label:
+        badges.show_all(labelling.catch_up(ctx, screened.stored))
 
 
 def _message_of(ctx: Context, event: Event) -> tuple[GroupContext, StoredMessage] | None:
@@ -95,11 +116,11 @@ def _screen(ctx: Context, message: Message, contents: list[Content], *, edited: 
     command, argument = _command_in(ctx, message) or ("", "")
     bare = command and not argument and [c.text for c in contents] == [message.raw["text"]]
     if not (bare or here.group.is_team_chat):  # a bare command has nothing to score
-        stored, action, first_edit = screening.screen(here, message, contents)
-        if first_edit:
-            badges.mark_edited(here, stored)
-        ask_before_acting(here, stored, action)
-        _look_further(here, screening.note_pictures(here, stored, message), action)
+        screened = screening.screen(here, message, contents)
+        _follow(here, screened)
+        _look_further(
+            here, screening.note_pictures(here, screened.stored, message), screened.action
+        )
         if ctx.settings.webhook_url:
             bans.catch_up(here, message.sender_id)
     if command and not edited:
@@ -113,7 +134,7 @@ def _look_further(ctx: GroupContext, stored: StoredMessage, action: Action) -> N
     profiles.ask_for(ctx, stored)
     stored = pictures.ask_for(ctx, stored)
     if stored.pictures and action is not Action.REMOVE:  # the group has read the same file before
-        ask_before_acting(ctx, *second_look.at_pictures(ctx, stored)[:2])
+        _follow(ctx, second_look.at_pictures(ctx, stored))
 
 
 def ask_before_acting(ctx: GroupContext, stored: StoredMessage, action: Action) -> None:

@@ -57,9 +57,8 @@ def to_admins(ctx: GroupContext, stored: StoredMessage, *, privately: bool = Tru
     kind, most = (
         ("report cards", _REPORT_CARDS) if stored.flag is Flag.REPORTED else ("cards", _CARDS)
     )
-    if not (
-        recipients and _starts_a_campaign(ctx, stored) and ctx.allow(kind, per=MINUTE, times=most)
-    ):
+    is_news = recipients and not _cards_on(ctx, stored) and _starts_a_campaign(ctx, stored)
+    if not (is_news and ctx.allow(kind, per=MINUTE, times=most)):
         return Announcement()
     # Without a badge in this group, its own card is all that its admins would see.
     is_seen = stored.deleted or (stored.flag is Flag.SUSPECTED and ctx.group.announce != "admins")
@@ -70,9 +69,8 @@ def to_admins(ctx: GroupContext, stored: StoredMessage, *, privately: bool = Tru
 
 def for_reports(ctx: GroupContext, stored: StoredMessage) -> Announcement:
     """A badge of its own, never a wave, and new cards in place of the first report's."""
-    for own in ctx.bot_messages.cards_of(ctx.chat_id):
-        if (own.purpose, own.subject_id) == (Purpose.CARD, stored.id):
-            ctx.bot_messages.remove(own)
+    for own in _cards_on(ctx, stored):
+        ctx.bot_messages.remove(own)
     (stored,) = ctx.store.messages.announce([stored], ctx.now)
     cards = [(recipient, stored) for recipient in _recipients(ctx, privately=True)]
     only_cards = cards and ctx.group.announce == "admins"
@@ -116,6 +114,11 @@ def message_behind(ctx: GroupContext, message_id: int) -> StoredMessage | None:
     if badge and badge.purpose == Purpose.BADGE:
         return ctx.store.messages.get(ctx.chat_id, badge.subject_id)
     return None
+
+
+def _cards_on(ctx: GroupContext, stored: StoredMessage) -> list[BotMessage]:
+    cards = ctx.bot_messages.cards_of(ctx.chat_id)
+    return [own for own in cards if (own.purpose, own.subject_id) == (Purpose.CARD, stored.id)]
 
 
 def _recipients(ctx: GroupContext, *, privately: bool) -> list[Recipient]:

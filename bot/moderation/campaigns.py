@@ -25,7 +25,7 @@ def trace(ctx: GroupContext, spam: StoredMessage, *, with_copies: bool, flood: b
     """A short text has no near-copies, but if it stands for a `flood`, its repeats count."""
     day = last_day(ctx)
     alike = (copies_of(spam, day) if flood else spam.copies_among(day)) if with_copies else []
-    writer = _first_writer(spam, alike)
+    writer = None if spam.about_profile else _first_writer(spam, alike)
     originals = [each for each in alike if each.sender_id == writer and not each.taken_for_spam]
     copies = [each for each in alike if each.sender_id != writer or each.taken_for_spam]
     taken = {spam.id, *(copy.id for copy in copies)}

@@ -22,6 +22,7 @@ _DELETED_UNSEEN = (Flag.REMOVED, Flag.SWEPT)
 def on_ban(ctx: GroupContext, admin: Admin, sender_id: int) -> LabelResult | None:
     """Learn the sender's message if it is clear what the ban was for. If not, ask."""
     recent = ctx.store.messages.recent_of(ctx.chat_id, sender_id, ctx.now - DAY)
+    ctx.store.messages.dismiss([it for it in recent if it.flag is Flag.REACTIONS])
     undecided = [it for it in recent if it.checked and (not it.decision or it.flag is Flag.SWEPT)]
     if not rights.why_cannot_delete(ctx, admin):
         _delete_badged(ctx, undecided)
@@ -65,8 +66,7 @@ def _says_something(stored: StoredMessage) -> bool:
     if stored.is_of_kind("sticker") or is_bare_command(stored.text):
         return False
     leans_to_spam = stored.badged or stored.flag is not Flag.NONE
-    has_content = stored.sketch.stems or stored.media or stored.profile or addresses(stored.text)
-    return bool(leans_to_spam or has_content)
+    return bool(leans_to_spam or stored.sketch.stems or stored.media or addresses(stored.text))
 
 
 def _settle(ctx: GroupContext, messages: Found) -> Found:

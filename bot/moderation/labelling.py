@@ -18,7 +18,7 @@ from bot.store.admins import Admin
 from bot.store.label_records import Effects, LabelRecord
 from bot.store.message import Decision, Flag, StoredMessage
 from bot.store.messages import Found
-from model import is_bare_greeting
+from model import Content, Sketches, fingerprint, is_bare_greeting
 
 MAX_LABELS = 10_000  # made in one group's chat: a label every hour for more than a year
 
@@ -34,6 +34,9 @@ class Learned(Enum):
     A_REGULARS_WORDS = auto()  # a second label on them teaches
     TOO_MANY_LABELS = auto()
     FROM_AN_ADMIN = auto()  # and nothing at all was done
+
+
+_TAUGHT = (Learned.SPAM, Learned.PROFILE)
 
 
 class LabelResult(NamedTuple):
@@ -77,8 +80,8 @@ def label(
     if previous:
         effects = Effects(previous.effects.flag, previous.effects.decision)
         revert(ctx, stored, previous)
-    if spam and not previous and profiles.is_what_to_learn(ctx, stored):
-        ctx.store.messages.blame_profile(stored, True)
+    if spam and not again and (stored.about_profile or profiles.is_what_to_learn(ctx, stored)):
+        profiles.blame(ctx, stored)
     stored = ctx.store.messages.label(stored, Decision.SPAM if spam else Decision.HAM)
     metrics.LABELS.labels(stored.decision).inc()
     stored = pictures.ask_for(ctx, stored)
@@ -90,6 +93,26 @@ def label(
             return result._replace(record=records.make_provisional(result.record))
         return result._replace(remarks=deleting.delete_for(ctx, admin, stored))
     return _label_ham(ctx, admin, stored, effects, as_shown=as_shown)
+
+
+def catch_up(ctx: GroupContext, spam: StoredMessage) -> Sequence[tuple[GroupContext, Announcement]]:
+    """A picture or a profile was read only after its message's label. Find what that leads to."""
+    store, record = ctx.store, ctx.store.label_records.last(ctx.chat_id, stored_id=spam.id)
+    if not (record and record.spam):
+        return []
+    if not spam.about_profile and profiles.is_what_to_learn(ctx, spam):
+        profiles.blame(ctx, spam)
+        (spam,), source = store.messages.reread([spam]), f"message {spam.id}"
+        store.filter.unlearn(record.label_id)
+        taught = store.filter.learn(
+            ctx.chat_id, spam.content, spam=True, source=source, insist=True
+        )
+        record = store.label_records.point_to(record, taught.id)
+    result = LabelResult(learned_from(ctx, record))
+    has_more_to_go_by = spam.pictures or spam.about_profile
+    for here in (ctx, *ctx.teammates) if has_more_to_go_by and result.learned in _TAUGHT else ():
+        result = _spread(here, spam, record, result)
+    return result.announcements
 
 
 def learned_from(ctx: GroupContext, record: LabelRecord) -> Learned:
@@ -141,7 +164,7 @@ def _label_spam(
     )
     record = ctx.store.label_records.add(spam, admin, taught.id, ctx.now, effects)
     result = LabelResult(learned_from(ctx, record), record, (), campaign, [(ctx, announcement)])
-    for mate in ctx.teammates if result.learned in (Learned.SPAM, Learned.PROFILE) else ():
+    for mate in ctx.teammates if result.learned in _TAUGHT else ():
         result = _spread(mate, spam, record, result)
     return result._replace(record=ctx.store.label_records.reread(record))
 
@@ -162,7 +185,7 @@ def _confirm(ctx: GroupContext, admin: Admin, spam: StoredMessage, old: LabelRec
 def _spread(
     ctx: GroupContext, spam: StoredMessage, record: LabelRecord, result: LabelResult
 ) -> LabelResult:
-    """Badge the copies of another group's spam, and add them to what one tap can delete."""
+    """Badge the copies in one group of a team, and add them to what one tap can delete."""
     if not (copies := campaigns.in_teammate(ctx, spam)):
         return result
     unbadged = [copy for copy in copies if copy.flag is not Flag.SUSPECTED]
@@ -185,6 +208,8 @@ def _label_ham(
     content = ham.content
     if as_shown and ham.edited_text is not None and not ham.about_profile:
         content = replace(content, text=ham.edited_text)
+        if fingerprint(content) != ham.edited_fingerprint:  # its picture was replaced too
+            content = Content(ham.edited_text)
     sender = senders.with_clues(ctx.store, ctx.chat_id, ham.sender_clues)
     source = f"message {ham.id}"
     taught = ctx.store.filter.learn(ctx.chat_id, content, spam=False, source=source, sender=sender)
@@ -201,7 +226,13 @@ def _label_ham(
 def _clear_copies(ctx: GroupContext, ham: StoredMessage) -> Found:
     """Take the badges off its near-copies, unless this is another group with a label of its own."""
     copies = ham.copies_among(campaigns.last_day(ctx))
-    cleared = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
+    badged = [copy for copy in copies if copy.flag is Flag.SUSPECTED and not copy.deleted]
+    # To share its picture clears no other caption.
+    words = Sketches([copy.sketch._replace(media=()) for copy in badged])
+    alike = set(words.copies_of(ham.sketch))
+    cleared = [
+        it for n, it in enumerate(badged) if n in alike or it.content.text in ham.content.text
+    ]
     if cleared and ctx.chat_id != ham.chat_id and own_label(ctx.store, ctx.chat_id, ham.content):
         return []
     badges.withdraw(ctx, ctx.store.messages.decide(cleared, Decision.HAM))

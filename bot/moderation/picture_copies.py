@@ -7,13 +7,15 @@ from bot.pictures.scan import Scan
 from bot.store import Store
 from bot.store.groups import Group
 from bot.store.pictures import StoredPicture
+from model import addresses, has_address
 
 _LABELLED, _RECENT = 1000, 300  # pictures with which a new one is compared, in under 10 ms
 # Bits by which a copy's hash may differ. Unrelated pictures differ by 60 or more, but two
 # screenshots of a few lines can come within 20, so their words have a say too.
 _NEAR, _NEAR_WITH_THE_SAME_WORDS = 24, 40
-_FEWEST_RUNS = 10  # of three letters. A picture with fewer counts as having no words
 _SHARED_RUNS = 0.5  # of the shorter text's. A shrunk copy is read in part, and with mistakes
+_NEARLY_ALL = 0.85
+_SHRUNK = 0.75  # of a picture's size, under which its words may be too small to read
 
 
 def known_as(store: Store, group: Group, scan: Scan) -> str:
@@ -32,18 +34,33 @@ def known_as(store: Store, group: Group, scan: Scan) -> str:
 def _nearest(scan: Scan, known: list[StoredPicture]) -> StoredPicture | None:
     apart = distances(scan.hashes, (picture.hash or b"" for picture in known))
     near = sorted((bits, n) for n, bits in enumerate(apart) if bits <= _NEAR_WITH_THE_SAME_WORDS)
-    return next((known[n] for bits, n in near if is_copy(bits, scan.text, known[n].text)), None)
+    return next((known[n] for bits, n in near if is_copy(bits, scan, known[n])), None)
 
 
-def is_copy(bits_apart: int, text: str, other_text: str) -> bool:
-    """The same meme with other words is another picture."""
-    shorter, longer = sorted(map(_runs, (text, other_text)), key=len)
-    if len(shorter) < _FEWEST_RUNS:
-        return bits_apart <= _NEAR
-    has_same_words = len(shorter & longer) >= _SHARED_RUNS * len(shorter)
-    return has_same_words and bits_apart <= _NEAR_WITH_THE_SAME_WORDS
+def is_copy(bits_apart: int, new: Scan, known: Scan | StoredPicture) -> bool:
+    """The same meme with other words is another picture, as is the same one without words."""
+    runs, known_runs = _runs(new.text), _runs(known.text)
+    is_shrunk = new.side < _SHRUNK * known.side
+    if not (runs and known_runs):
+        are_unread = is_shrunk if known_runs else known.side < _SHRUNK * new.side
+        return bits_apart <= _NEAR and (are_unread or runs == known_runs)
+    lacks_address = not is_shrunk and has_address(known.text) and not has_address(new.text)
+    has_same_words = len(runs & known_runs) >= _SHARED_RUNS * min(len(runs), len(known_runs))
+    return has_same_words and not lacks_address and bits_apart <= _NEAR_WITH_THE_SAME_WORDS
+
+
+def is_cleared(store: Store, chat_id: int, picture: StoredPicture) -> bool:
+    """Whether an admin has called it not spam, and nothing has been written on it since."""
+    if not (cleared := store.pictures.cleared(chat_id, picture.known_as)):
+        return False
+    runs, has_new_address = (
+        _runs(picture.text),
+        {*addresses(picture.text)} - {*addresses(cleared.text)},
+    )
+    return not has_new_address and len(runs & _runs(cleared.text)) >= _NEARLY_ALL * len(runs)
 
 
 def _runs(text: str) -> set[str]:
+    """Each three letters in a row."""
     letters = re.sub(r"\W", "", text.casefold())
     return {letters[start : start + 3] for start in range(len(letters) - 2)}

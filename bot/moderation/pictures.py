@@ -2,7 +2,7 @@
 
 from bot.base.clock import DAY
 from bot.context import GroupContext
-from bot.moderation.picture_copies import known_as
+from bot.moderation.picture_copies import is_cleared, known_as
 from bot.pictures.hashes import HASH_BYTES
 from bot.pictures.scan import Scan
 from bot.store.message import StoredMessage
@@ -38,6 +38,7 @@ def take_in(ctx: GroupContext, stored: StoredMessage, unique_id: str, scan: Scan
                 hash=scan.hashes[:HASH_BYTES],
                 known_as=known_as(ctx.store, ctx.group, scan),
                 text=scan.text,
+                side=scan.side,
             )
             pictures.note_read(stored, read)
     return _bring_up_to_date(ctx, stored)
@@ -45,7 +46,10 @@ def take_in(ctx: GroupContext, stored: StoredMessage, unique_id: str, scan: Scan
 
 def _bring_up_to_date(ctx: GroupContext, stored: StoredMessage) -> StoredMessage:
     read = [it for it in ctx.store.pictures.of(stored) if it.hash is not None]
-    pictures = tuple(Picture(it.known_as, it.text) for it in read)
+    excused = (
+        [] if stored.has_label else [it for it in read if is_cleared(ctx.store, ctx.chat_id, it)]
+    )
+    pictures = tuple(Picture(it.known_as, "" if it in excused else it.text) for it in read)
     if pictures == stored.read_pictures:
         return stored
     stored = ctx.store.messages.note_pictures(stored, pictures)

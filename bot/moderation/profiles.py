@@ -2,13 +2,13 @@
 
 from bot.base.clock import HOUR
 from bot.context import GroupContext
-from bot.moderation import senders
+from bot.moderation import campaigns, senders
 from bot.moderation.scoring import score
 from bot.reading.profile import profile_content
 from bot.store.message import StoredMessage
 from bot.transport.jobs import Question
 from bot.transport.profiles import PROFILE
-from model import SenderClue, Verdict, addresses, is_substantial
+from model import DOUBT, SenderClue, Verdict, addresses, is_small_talk, is_substantial
 
 KEEP_PROFILE = 6 * HOUR  # for this long, one look-up serves all of a sender's messages and groups
 _STRANGERS = (SenderClue.FIRST_MESSAGE, SenderClue.NO_RECORD)
@@ -36,11 +36,33 @@ def says_something(text: str) -> bool:
 
 
 def is_what_to_learn(ctx: GroupContext, stored: StoredMessage) -> bool:
-    """Whether an admin who calls an unbadged message spam means its sender's profile."""
-    sent = stored.as_sent
-    if not stored.profile or stored.badged or sent.media or addresses(sent.text):
+    """Whether an admin who calls an unbadged message spam means its sender's profile.
+
+    Spammers have ordinary bios too, so the profile must look like an advert, or the message must
+    say next to nothing.
+    """
+    sent, is_sticker = (
+        stored.as_sent,
+        stored.is_of_kind("sticker") or stored.is_of_kind("animation"),
+    )
+    if (
+        not stored.profile
+        or stored.badged
+        or addresses(sent.text)
+        or (sent.media and not is_sticker)
+    ):
         return False
-    if not is_substantial(sent.text):
+    chance = verdict_on(ctx, stored, stored.profile).probability
+    if chance >= DOUBT and chance > stored.probability:
         return True
-    whole = ctx.store.filter.score  # with its links, which here are a sign of what the admin saw
-    return whole(ctx.chat_id, stored.profile).score > whole(ctx.chat_id, sent).score
+    if sent.media or is_substantial(sent.text):
+        return False
+    return is_small_talk(sent.text) or bool(addresses(stored.profile))
+
+
+def blame(ctx: GroupContext, stored: StoredMessage) -> None:
+    """Have a message stand for its sender's profile, with the others that came with that one."""
+    for other in campaigns.sweepable(ctx, campaigns.last_day(ctx)):
+        if stored.profile and other.profile == stored.profile and not other.badged:
+            ctx.store.messages.blame_profile(other, True)
+    ctx.store.messages.blame_profile(stored, True)

@@ -20,6 +20,7 @@ class Screened(NamedTuple):
     stored: StoredMessage
     action: Action = Action.PASS  # for `bot.moderation.suspects` to carry out
     first_edit: bool = False  # since it was accused, which its badge is to mention
+    other_reason: bool = False  # it was badged for its sender's profile, and is now spam itself
 
 
 def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Screened:
@@ -27,6 +28,8 @@ def screen(ctx: GroupContext, message: Message, contents: list[Content]) -> Scre
     known = _find(ctx, message)
     if known and message.album:
         contents = [merge(known.as_sent, content, edited=message.edited) for content in contents]
+        if known.deleted and not known.decision:  # "Not spam" is to bring all of it back
+            return Screened(ctx.store.messages.extend(known, contents[0]))
     if known and (known.deleted or known.shown_fingerprint in map(fingerprint, contents)):
         return Screened(known)
     judged, action = _judge(ctx, message, contents, known)
@@ -152,6 +155,9 @@ def _rescreen(
         messages.retire(old)
         new = messages.take_over(old, messages.add(message, judged, ctx.now))
         return _flag(ctx, new, judged, action)
+    if old.about_profile and not old.decision and action in (Action.BADGE, Action.REMOVE):
+        screened = _flag(ctx, messages.rewrite(old, judged, ctx.now), judged, action)
+        return screened._replace(other_reason=True)
     still_waits = old.flag in (Flag.REPORTED, Flag.FLOOD) and action in (Action.PASS, Action.DOUBT)
     if old.decision or old.flag is Flag.SUSPECTED or still_waits:
         if not message.edited:

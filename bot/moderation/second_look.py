@@ -3,11 +3,14 @@
 A second look can only accuse: nothing in a picture or a profile takes a badge off.
 """
 
+from dataclasses import replace
+
 from bot.context import GroupContext
 from bot.moderation import profiles, rights, senders, talk
-from bot.moderation.scoring import Action, score
+from bot.moderation.scoring import SURE, Action, score
 from bot.moderation.screening import Screened, choose_action
 from bot.store.message import Flag, StoredMessage
+from model import SHARED, Content, Picture, Sender, Verdict
 
 
 def at_pictures(ctx: GroupContext, stored: StoredMessage) -> Screened:
@@ -22,21 +25,38 @@ def at_pictures(ctx: GroupContext, stored: StoredMessage) -> Screened:
     if action is Action.DOUBT:
         return Screened(_accuse(ctx, stored, verdict.probability, Flag.DOUBTFUL))
     is_known = stored.flag is Flag.SUSPECTED
-    if is_known and rights.why_cannot_delete(ctx, None, stored):
+    cannot_remove = is_known and rights.why_cannot_delete(ctx, None, stored)
+    if action is Action.REMOVE and (cannot_remove or not _is_sure_twice(ctx, content, sender)):
         action = Action.BADGE
-    stored = ctx.store.messages.blame_profile(stored, False)
-    stored = _accuse(ctx, stored, verdict.probability, Flag.SUSPECTED)
-    return Screened(stored, Action.PASS if is_known and action is Action.BADGE else action)
+    accused = ctx.store.messages.blame_profile(stored, False)
+    accused = _accuse(ctx, accused, verdict.probability, Flag.SUSPECTED)
+    action = Action.PASS if is_known and action is Action.BADGE else action
+    return Screened(accused, action, other_reason=stored.about_profile)
+
+
+def _is_sure_twice(ctx: GroupContext, content: Content, sender: Sender) -> bool:
+    """Whether its words are surely spam, and it is also a copy of spam or spam in any group.
+
+    A label teaches all of a picture, though the spammer may only have borrowed it.
+    """
+
+    def verdict_on(*pictures: Picture) -> Verdict:
+        return score(ctx.store, ctx.group, replace(content, pictures=pictures), sender)
+
+    words = [Picture("", picture.text) for picture in content.pictures]
+    anywhere = ctx.store.filter.score(SHARED, Content("", pictures=tuple(words)), sender=sender)
+    likeness = verdict_on(*(Picture(picture.id, "") for picture in content.pictures))
+    return verdict_on(*words).probability >= SURE and (anywhere.is_spam or likeness.is_spam)
 
 
 def at_profile(ctx: GroupContext, stored: StoredMessage, profile: str) -> Screened:
     """A profile earns a badge at most, however sure the filter is."""
-    if not _is_open(stored) or stored.badged or stored.flag is Flag.SUSPECTED:
+    if not stored.fingerprint or stored.badged or stored.flag is Flag.SUSPECTED:
         return Screened(stored)
     verdict = profiles.verdict_on(ctx, stored, profile)
     if verdict.is_spam or profiles.says_something(profile):
         stored = ctx.store.messages.note_profile(stored, profile)
-    if not verdict.is_spam:
+    if not (verdict.is_spam and _is_open(stored)):
         return Screened(stored)
     stored = ctx.store.messages.blame_profile(stored, True)
     return Screened(_accuse(ctx, stored, verdict.probability, Flag.SUSPECTED), Action.BADGE)

@@ -32,8 +32,6 @@ def act(
         if not (obstacle := rights.why_cannot_restrict(ctx, None, penalty, stored.sender_id)):
             penalties.impose(ctx, stored, penalty)
     badges.withdraw(ctx, [stored])
-    if any(own.subject_id == stored.id for own in ctx.bot_messages.cards_of(ctx.chat_id)):
-        return Announcement(), _to_ask_for(ctx, obstacle)  # its card from before is redrawn
     (stored,) = ctx.store.messages.reread([stored])
     return badges.to_admins(ctx, stored, privately=use_cards), _to_ask_for(ctx, obstacle)
 

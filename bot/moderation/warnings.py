@@ -14,7 +14,7 @@ _WARNING_WORDS = re.compile(
     r"|lừa đảo|احتيال|نصب|کلاهبردار|[骗騙]|小心|警惕",
     re.IGNORECASE,
 )
-_QUESTION = re.compile("[?？؟]")
+_QUESTION = re.compile(r"(?=.*[?？؟]).{1,60}", re.DOTALL)  # such as "Is this real?" under a picture
 _CALLS_FOR_HELP = {"@admin", "@admins"}
 _MOST_ADDRESSES = 50  # that are looked up, so that a page of links holds nobody up
 
@@ -24,11 +24,11 @@ def may_be_a_warning(ctx: GroupContext, content: Content, verdict: Verdict) -> b
 
     A spammer gains little by posing as a warning: the message is still badged.
     """
-    if verdict.picture is not None and _QUESTION.search(content.text):  # "Is this real?"
-        return not addresses(content.text)
     is_labelled = (verdict.repeat or verdict.variant) and verdict.picture is None
     if is_labelled and not separate_lines(content):
         return False
+    if content.media and _QUESTION.fullmatch(content.text) and not addresses(content.text):
+        return True
     spam_filter, text = ctx.store.filter, content.text
     warns, quotes = bool(_WARNING_WORDS.search(text)), spam_filter.quotes_spam(ctx.chat_id, text)
     found = set(addresses(text)) - _CALLS_FOR_HELP

@@ -17,7 +17,7 @@ HASH_BYTES = 32
 _WAVES = 16  # across, and as many down
 _MARGIN = 0.08  # the share of each side that lies outside the middle
 _MARGINS = np.arange(6) * 0.025  # of the frames: they find the middle of a copy cropped by a tenth
-_FAINT = 0.02  # grey levels. The sign of a weaker wave is only rounding
+_FAINT = 0.005  # grey levels. The sign of a weaker wave is only rounding
 _FEWEST_WAVES = 128  # that are not faint. With fewer, unrelated blanks and stripes would look alike
 
 

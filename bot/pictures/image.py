@@ -23,13 +23,14 @@ def scan(data: bytes) -> Scan:
     image = _open(data)
     grey = image.convert("L")
     codes = zxingcpp.read_barcodes(grey, zxingcpp.BarcodeFormat.QRCode)
-    lines = [code.text[:_LONGEST_CODE] for code in codes[:_MOST_CODES] if code.text.isprintable()]
+    held = (" ".join(code.text[:_LONGEST_CODE].split()) for code in codes[:_MOST_CODES])
+    lines = [text for text in held if text.isprintable()]
     if can_read_text():
         from bot.pictures.text import read_lines  # it needs the `pictures` extra
 
         lines = read_lines(image) + lines
     square = np.asarray(grey.resize((SIDE, SIDE), Image.Resampling.LANCZOS))
-    return Scan("\n".join(dict.fromkeys(lines)), hashes_of(square))
+    return Scan("\n".join(dict.fromkeys(lines)), hashes_of(square), max(image.size))
 
 
 def _open(data: bytes) -> Image.Image:
@@ -41,6 +42,8 @@ def _open(data: bytes) -> Image.Image:
         if image.width * image.height > limit:
             raise Unreadable(f"it has more than {limit // 10**6} million pixels")
         image.draft("RGB", (_LONGEST_SIDE // 2, _LONGEST_SIDE // 2))
+        if image.mode.startswith("I"):  # 16 bits of grey, which converting would cut off at 255
+            image = image.point(lambda level: level / 256)  # type: ignore[assignment]
         small = image.convert("RGBA") if image.mode not in ("RGB", "RGBA", "L") else image
         small.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
         upright = ImageOps.exif_transpose(small).convert("RGBA")

@@ -8,7 +8,7 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from contextlib import suppress
 
 from bot.base.clock import MINUTE, Clock
-from bot.pictures.scan import Scan, Unreadable, check_size
+from bot.pictures.scan import ReaderFailed, Scan, Unreadable, check_size
 
 READING_TIME = 30  # seconds: many times what a picture takes on a small, busy server
 IDLE_TIME = 8 * MINUTE  # then the process ends, and gives its memory back
@@ -38,10 +38,10 @@ class PictureReader:
                 raise Unreadable(f"reading it took over {READING_TIME} seconds") from None
             except (OSError, ValueError):
                 await self.stop()
-                raise Unreadable("the reader crashed, perhaps for lack of memory") from None
+                raise ReaderFailed("the reader crashed, perhaps for lack of memory") from None
         if "error" in answer:
             raise Unreadable(answer["error"])
-        return Scan(answer["text"], bytes.fromhex(answer["hashes"]))
+        return Scan(answer["text"], bytes.fromhex(answer["hashes"]), answer["side"])
 
     async def stop_when_idle(self) -> None:
         try:

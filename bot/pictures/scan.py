@@ -11,10 +11,15 @@ _SUFFIXES = {".jpg", *(f".{name.lower()}" for name in FORMATS)}
 class Scan(NamedTuple):
     text: str  # the lines that were read with confidence, and what any QR code holds
     hashes: bytes  # as `bot.pictures.hashes` makes them; none for a blank picture
+    side: int = 0  # the longer one, in pixels
 
 
 class Unreadable(Exception):
     """A picture cannot be read. The message says why, and quotes nothing of anyone's."""
+
+
+class ReaderFailed(Unreadable):
+    """The fault may not be the picture's."""
 
 
 def check_size(size: int) -> None:

@@ -13,18 +13,18 @@ from bot.pictures.scan import Unreadable
 _NICE = 10  # while both have work, the bot gets nine tenths of a core that they share
 
 
-def _answer(data: bytes) -> dict[str, str]:
+def _answer(data: bytes) -> dict[str, object]:
     try:
         from bot.pictures.image import scan  # here, so that a broken install gets an answer too
 
-        text, hashes = scan(data)
+        text, hashes, side = scan(data)
     except Unreadable as error:
         return {"error": str(error)}
     except ImportError as error:
         return {"error": f"the reader could not start ({error})"}
     except Exception as error:  # its message is left out, as it may quote the picture
         return {"error": f"the reader failed with {type(error).__name__}"}
-    return {"text": text, "hashes": hashes.hex()}
+    return {"text": text, "hashes": hashes.hex(), "side": side}
 
 
 def main() -> None:

@@ -80,6 +80,10 @@ class LabelRecords:
         effects = self.reread(record).effects
         self.amend(record, **{name: [*getattr(effects, name), *more[name]] for name in more})
 
+    def point_to(self, record: LabelRecord, label_id: int) -> LabelRecord:
+        self._table.update(record.id, {"label_id": label_id})
+        return self.reread(record)
+
     def make_provisional(self, record: LabelRecord) -> LabelRecord:
         self._table.update(record.id, {"provisional": True})
         return self.reread(record)

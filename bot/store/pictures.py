@@ -19,6 +19,7 @@ class StoredPicture(NamedTuple):
     hash: bytes | None  # None until it has been read, and empty if it is blank
     known_as: str  # the id that it shares with its copies: the first one's hash
     text: str
+    side: int  # the longer one, in pixels
 
 
 _SELECT = f"SELECT {', '.join(f'pictures.{name}' for name in StoredPicture._fields)} FROM pictures"
@@ -44,9 +45,9 @@ class Pictures:
 
     def note_read(self, stored: StoredMessage, read: StoredPicture) -> None:
         self._sql(
-            "UPDATE pictures SET hash = ?, known_as = ?, text = ?"
+            "UPDATE pictures SET hash = ?, known_as = ?, text = ?, side = ?"
             " WHERE stored_id = ? AND unique_id = ?",
-            (read.hash, read.known_as, read.text, stored.id, read.unique_id),
+            (read.hash, read.known_as, read.text, read.side, stored.id, read.unique_id),
         )
 
     def of(self, stored: StoredMessage) -> list[StoredPicture]:
@@ -66,6 +67,20 @@ class Pictures:
         labels = f"SELECT stored_id FROM label_records WHERE chat_id {AMONG}"
         clause = f"WHERE stored_id IN ({labels}) AND known_as != '' ORDER BY id DESC LIMIT ?"
         return self._select(clause, json.dumps(chat_ids), limit)
+
+    def cleared(self, chat_id: int, known_as: str) -> StoredPicture | None:
+        """The group's last labelled picture with this id, if that label is "not spam".
+
+        An edited message does not count, as the admin may have seen another picture in it.
+        """
+        last = self._sql(
+            "SELECT spam, pictures.id FROM pictures JOIN label_records USING (stored_id)"
+            " WHERE pictures.chat_id = ? AND known_as = ? AND known_as != ''"
+            " AND (SELECT edited_text IS NULL FROM messages WHERE id = stored_id)"
+            " ORDER BY label_records.id DESC LIMIT 1",
+            (chat_id, known_as),
+        ).fetchone()
+        return self._select("WHERE id = ?", last[1])[0] if last and not last[0] else None
 
     def originals(self, chat_ids: Sequence[int], limit: int) -> list[StoredPicture]:
         """The latest of these groups' pictures that were no copy of an earlier one."""

@@ -26,7 +26,7 @@ def record(call: Call) -> None:
         log.info("Deleted %s %d from %d in chat %d", what, number, params[SENDER], call.chat_id)
         metrics.ACTIONS.labels("delete").inc()
     elif action := _ACTIONS.get(call.method) or _restriction(params):
-        who = params.get("user_id") or params["sender_chat_id"]
+        who = params.get("sender_chat_id") or params["user_id"]
         log.info("%s %d in chat %d", _DONE[action], who, call.chat_id)
         metrics.ACTIONS.labels(action).inc()
 

@@ -10,6 +10,10 @@ class DownloadError(Exception):
     """Its message says why, and never holds the address, which may hold a secret."""
 
 
+class TemporaryDownloadError(DownloadError):
+    """It is worth another try."""
+
+
 async def fetch(
     client: httpx.AsyncClient, source: str | Path, *, most_bytes: int, seconds: float
 ) -> bytes:
@@ -23,7 +27,7 @@ async def fetch(
     except TimeoutError:
         raise DownloadError(f"fetching it took over {seconds:g} seconds") from None
     except (httpx.HTTPError, httpx.InvalidURL) as error:
-        raise DownloadError(f"the download failed with {type(error).__name__}") from None
+        raise TemporaryDownloadError(f"the download failed with {type(error).__name__}") from None
     except OSError as error:
         raise DownloadError(f"its file cannot be opened ({error.strerror})") from None
     if len(data) > most_bytes:
@@ -40,7 +44,8 @@ async def _download(client: httpx.AsyncClient, url: str, most_bytes: int) -> byt
     data = bytearray()
     async with client.stream("GET", url, timeout=None) as response:
         if response.status_code != httpx.codes.OK:
-            raise DownloadError(f"the server answered with status {response.status_code}")
+            kind = TemporaryDownloadError if response.is_server_error else DownloadError
+            raise kind(f"the server answered with status {response.status_code}")
         async for chunk in response.aiter_bytes():
             data += chunk
             if len(data) > most_bytes:

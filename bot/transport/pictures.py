@@ -7,13 +7,14 @@ from urllib.parse import quote
 
 import httpx
 from telegram import Bot
+from telegram.error import NetworkError
 
 from bot.pictures.reader import PictureReader
-from bot.pictures.scan import MAX_BYTES, Scan, Unreadable
+from bot.pictures.scan import MAX_BYTES, ReaderFailed, Scan, Unreadable
 from bot.settings import Settings
 from bot.store import Store
 from bot.transport.api import REFUSED
-from bot.transport.downloads import DownloadError, fetch
+from bot.transport.downloads import DownloadError, TemporaryDownloadError, fetch
 from bot.transport.jobs import Background, Worker
 from bot.transport.turns import Turns
 
@@ -40,17 +41,20 @@ class PictureFiles:
         self._bot, self._store, self._settings, self._reader = bot, store, settings, reader
 
     async def scan(self, unique_id: str) -> Scan | None:
-        """None if it could not be read, which costs a line in the log."""
-        if not (image_id := self._store.pictures.image_id(unique_id)):
+        """A picture that can never be read counts as blank. None: it may be, another time."""
+        if not (self._settings.pictures and (image_id := self._store.pictures.image_id(unique_id))):
             return None
         try:
             file = await self._bot.do_api_request("getFile", {"file_id": image_id})
             source = self._source(file.get("file_path"))
             data = await fetch(self._client, source, most_bytes=MAX_BYTES, seconds=DOWNLOAD_TIME)
             return await self._reader.read(data)
+        except TemporaryDownloadError as error:
+            raise NetworkError(str(error)) from None  # which the job tries again
         except (DownloadError, Unreadable, *REFUSED) as error:
             log.warning("A picture was not read: %s", error)
-            return None
+            is_lasting = isinstance(error, Unreadable) and not isinstance(error, ReaderFailed)
+            return Scan("", b"") if is_lasting else None
 
     def _source(self, path: str | None) -> str | Path:
         settings = self._settings

@@ -36,9 +36,11 @@ def show_all(announcements: Iterable[tuple[GroupContext, Announcement]]) -> None
         show(ctx, announcement)
 
 
-def mark_edited(ctx: GroupContext, stored: StoredMessage) -> None:
+def redraw(ctx: GroupContext, stored: StoredMessage) -> None:
     if badge := ctx.bot_messages.find(ctx.chat_id, purpose=Purpose.BADGE, subject_id=stored.id):
-        view = View(say(ctx, texts.BADGE_EDITED), cards.label_buttons(ctx, stored))
+        is_edited = stored.edited_text is not None
+        text = say(ctx, texts.BADGE_EDITED) if is_edited else cards.headline(ctx, stored)
+        view = View(text, cards.label_buttons(ctx, stored))
         ctx.bot_messages.revise(badge, view)
 
 

@@ -204,7 +204,10 @@ def _subject(ctx: GroupContext, stored: StoredMessage) -> Subject:
 
 def _state(ctx: GroupContext, stored: StoredMessage) -> str:
     """All that a card shows of what has become of its message."""
-    known, read = _is_known_spam(ctx, stored), "+" * len(stored.read_pictures)
+    known, read = (
+        _is_known_spam(ctx, stored),
+        "+" * len(stored.read_pictures) + "@" * stored.about_profile,
+    )
     return f"{stored.flag}:{stored.decision}:{stored.penalty}:{stored.deleted:d}:{known:d}{read}"
 
 

@@ -117,7 +117,7 @@ def kind_of(ctx: GroupContext, record: LabelRecord) -> Html:
 def named(ctx: GroupContext, text: str, record: LabelRecord, stored: StoredMessage) -> str:
     """Say which label is meant, by its message's first words. The group sees none of its links."""
     when, name = language(ctx.language).ago(ctx.now - record.at), _harmless(stored.sender_name, 20)
-    start = _harmless(cards.excerpt(ctx, stored.as_sent, MAX_TEXT), 40) or say(ctx, texts.NO_TEXT)
+    start = _harmless(cards.excerpt(ctx, stored.content, MAX_TEXT), 40) or say(ctx, texts.NO_TEXT)
     return say(ctx, text, label=kind_of(ctx, record), when=when, name=name or "?", text=start)
 
 

@@ -262,8 +262,8 @@ CARD_REPORTED = _("📣 Reported by a member ({percent})")
 CARD_COPIED = _("👥 A later copy of this was spam. Is the first one spam too?")
 CARD_FLOOD = _("🔁 This has been posted a dozen times or more. Is it spam?")
 CARD_REACTIONS = _(
-    "👀 This account has never written, but reacts to many messages. Is it advertising itself? "
-    "“Spam” also clears its reactions."
+    "👀 I have never seen this account write, but it reacts to many messages. Is it advertising "
+    "itself? “Spam” also clears its reactions."
 )
 CARD_BAN_ASKED = _("🔨 An admin banned the sender. Was this message spam?")
 CARD_BAN_LEARNED = _(

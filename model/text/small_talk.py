@@ -14,6 +14,8 @@ from model.types import Content
 
 _SUBSTANTIAL = 4  # Different words beyond the pleasantries. Unrelated people often share fewer.
 _LONGEST_GREETING = 300  # Characters. Nobody takes longer to say hello.
+# Shorter words, such as "me" or "to", are in any request too. Two Han characters are a word.
+_WORDS = re.compile(r"[^\W\d_]{4,}|[一-鿿]{2,}")
 _DOUBLED = re.compile(r"(.)(?=\1)")
 
 
@@ -29,6 +31,16 @@ def is_greeting(text: str) -> bool:
 
 def is_bare_greeting(content: Content) -> bool:
     return not content.media and is_greeting(content.text)
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether a text is a pleasantry with at most a few other words.
+
+    >>> is_small_talk("Very interesting, thanks for sharing"), is_small_talk("DM me")
+    (True, False)
+    """
+    has_pleasantry = is_greeting(text) or any(map(is_greeting, _WORDS.findall(text)))
+    return has_pleasantry and not is_substantial(text)
 
 
 def is_substantial(text: str) -> bool:

@@ -114,7 +114,7 @@ def copies(corpora):
         if not (new.hashes and old.hashes):
             return False
         (bits,) = distances(new.hashes, [old.hashes[:HASH_BYTES]])
-        return is_copy(bits, new.text * words, old.text * words)
+        return is_copy(bits, *(it._replace(text=it.text * words) for it in (new, old)))
 
     reads = scan_all([data for _, _, data in changed])
     pairs = [

@@ -15,9 +15,10 @@ CREATE TABLE pictures (
     hash BLOB,
     known_as TEXT NOT NULL DEFAULT '',
     text TEXT NOT NULL DEFAULT '',
+    side INTEGER NOT NULL DEFAULT 0,
     UNIQUE (stored_id, unique_id)
 );
 CREATE INDEX pictures_file ON pictures (unique_id);
-CREATE INDEX pictures_hashed ON pictures (chat_id) WHERE known_as != '';
+CREATE INDEX pictures_hashed ON pictures (chat_id, known_as) WHERE known_as != '';
 
 CREATE TABLE block_list (source TEXT NOT NULL, at REAL NOT NULL, ids BLOB NOT NULL);

@@ -186,3 +186,68 @@ def test_the_operator_can_switch_pictures_off(telegram, bot, group, owner, post)
     group.say(owner, "/spam", reply_to=scam)
     assert labels(bot, group) == [("", True)]
     assert telegram.calls_to("getFile") == []
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_an_advert_and_the_picture_that_it_was_drawn_on_are_not_copies(group, owner, post, order):
+    posts = {n: post([photo(5), advert(SCAM, 5)][n]) for n in order}
+    group.say(owner, "/spam", reply_to=posts[1])
+    assert posts[0].replies == post(photo(5)).replies == []
+
+
+def test_other_short_words_on_the_same_ground_are_no_copy(group, owner, post):
+    group.say(owner, "/spam", reply_to=post(advert("Earn money")))
+    assert post(advert("Good night")).replies == []
+
+
+def test_a_likeness_alone_is_only_badged(group, owner, post):
+    group.say(owner, "/spam", reply_to=post(photo(1), PITCH))
+    remove_when_sure(owner, "delete and ban")
+    copy = post(reuploaded(photo(1)), TALK[0])
+    assert (copy.deleted, len(copy.replies)) == (False, 1)
+
+
+def test_not_spam_holds_for_a_copy_with_blatant_words(group, owner, post):
+    owner.tap(post(advert(SCAM)).replies[0], "Not spam")
+    assert post(reuploaded(advert(SCAM)), "Here it is again").replies == []
+
+
+def test_not_spam_on_a_shared_picture_clears_no_scam_in_a_caption(group, owner, post):
+    scam = post(photo(1), SCAM)
+    group.say(owner, "/ham", reply_to=post(reuploaded(photo(1)), TALK[0]))
+    assert scam.replies
+
+
+def test_not_spam_on_a_swapped_picture_does_not_clear_the_advert(telegram, owner, post):
+    message = post(advert(SCAM))
+    message.edit(photo=telegram.upload(photo(3)))
+    owner.tap(message.replies[0], "Not spam")
+    assert post(advert(SCAM)).replies
+
+
+def test_all_of_an_album_that_its_caption_had_removed_comes_back(telegram, group, owner, spammer):
+    remove_when_sure(owner, "delete")
+    ids = [telegram.upload(photo(seed)) for seed in range(3)]
+    assert all(part.deleted for part in group.album(spammer, ids, SCAM))
+    review(owner)
+    owner.tap(owner.inbox[-2], "Not spam")
+    assert files(group) == ids
+
+
+def test_a_label_that_is_read_late_finds_the_copies(telegram, group, owner, regular, post):
+    copy = post(reuploaded(photo(1)))
+    group.say(owner, "/spam", reply_to=group.say(regular, photo=telegram.upload(photo(1))))
+    assert copy.replies
+
+
+def test_a_report_and_a_reading_make_one_card(telegram, bot, group, owner, member, post):
+    settings(owner, "Send me new alerts")
+    telegram.delay(60, "getFile")
+    with bot.unattended():
+        scam = post(advert(SCAM))
+        group.say(member, "/spam", reply_to=scam)
+        telegram.wait_for(lambda: telegram.advance(0.01) or files(owner))
+        telegram.heal()
+    bot.settle()
+    (card,) = [it for it in owner.inbox if "Not spam" in it.buttons]
+    assert "Possible spam" in card.text

@@ -76,7 +76,9 @@ def test_spam_on_a_missed_comment_learns_the_bio(bot, group, owner, comment):
     assert comment().replies == []
 
 
-@pytest.mark.parametrize("text", [SCAM, "Saddles at https://zorbek.example/shop"])
+@pytest.mark.parametrize(
+    "text", [SCAM, PITCH, "Saddles at https://zorbek.example/shop", "Usdt cheap", "DM me"]
+)
 def test_spam_with_an_innocent_bio_is_learned_itself(bot, group, owner, comment, text):
     group.say(
         owner, "/spam", reply_to=comment(text, bio="Retired teacher, keen gardener and baker")
@@ -179,3 +181,44 @@ def test_the_operator_can_switch_profiles_off(telegram, bot, owner, comment, rea
     assert comment(bio=ADVERT).replies == []
     react(telegram.user("Lily", bio=ADVERT), LONG_BURST)
     assert look_ups(telegram) == cards(owner) == []
+
+
+def test_a_ban_for_rudeness_learns_no_bio(bot, group, comment):
+    group.ban(comment("shut up", bio="Love life, travel and good coffee").sender)
+    assert labels(bot, group) == []
+
+
+def test_a_learned_bio_badges_the_earlier_comments_that_came_with_it(bot, group, owner, comment):
+    earlier, later = comment("Nice one", bio=PITCH), comment(bio=PITCH)
+    group.say(owner, "/ham", reply_to=later)
+    group.say(owner, "/spam", reply_to=later)
+    assert (PITCH, True) in labels(bot, group)
+    assert "profile" in earlier.replies[0].text
+
+
+def test_a_label_that_comes_before_the_look_up_learns_the_bio(telegram, bot, group, owner):
+    telegram.delay(60, "getChat", lily := telegram.user("Lily", bio=ADVERT))
+    with bot.unattended():
+        message = group.say(lily, BLAND)
+        group.say(owner, "/spam", reply_to=message)
+        telegram.wait_for(lambda: message.deleted)
+        telegram.heal()
+    bot.settle()
+    assert labels(bot, group) == [(ADVERT, True)]
+    group.say(owner, "/undo")
+    assert labels(bot, group) == []
+
+
+def test_a_comment_that_is_edited_into_a_scam_is_the_spam_itself(bot, group, owner, comment):
+    message = comment(bio=ADVERT)
+    message.edit(SCAM)
+    (badge,) = message.replies
+    assert "profile" not in badge.text
+    owner.tap(badge, "Spam")
+    assert labels(bot, group) == [(SCAM, True)]
+
+
+def test_a_ban_by_hand_settles_the_card_of_reactions(telegram, group, owner, react):
+    react(lily := telegram.user("Lily", bio=ADVERT), BURST)
+    group.ban(lily)
+    assert cards(owner) == []

@@ -83,3 +83,12 @@ def test_a_kill_loses_no_picture(telegram, tmp_path):
         telegram.wait_for(lambda: picture.replies, 60)
         host.stop()
         assert telegram.token not in host.log
+
+
+def test_a_download_is_tried_again_but_a_broken_file_is_not(telegram, group, spammer, post):
+    telegram.fail("download", 502)
+    assert post(qr_code(SCAM)).replies
+    broken = telegram.upload(b"nonsense")
+    for _ in range(3):
+        group.say(spammer, photo=broken)
+    assert len(telegram.calls_to("download")) == 3

@@ -25,7 +25,7 @@ def words_in(data):
 def is_known(copy, original):
     new, old = scan(copy), scan(original)
     (bits,) = distances(new.hashes, [old.hashes[:HASH_BYTES]])
-    return is_copy(bits, new.text, old.text)
+    return is_copy(bits, new, old)
 
 
 def test_it_reads_latin_letters_without_the_network(monkeypatch):
@@ -101,3 +101,9 @@ def test_the_same_background_with_other_words_is_another_picture():
 def test_what_cannot_be_read_is_refused_with_its_cause(make, cause):
     with pytest.raises(Unreadable, match=cause):
         scan(make())
+
+
+def test_a_qr_code_of_several_lines_and_sixteen_bits_of_grey_are_read():
+    assert scan(qr_code("Claim it\nt.me/+honey")).text == "Claim it t.me/+honey"
+    grey = np.asarray(written_on(scene(1), WORDS).convert("L"), np.uint16) * 256
+    assert words_in(encoded(Image.fromarray(grey), "PNG")) == WORDS
