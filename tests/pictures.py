@@ -24,9 +24,9 @@ def scene(seed):
     return Image.fromarray(cells).resize((800, 600), Image.Resampling.BICUBIC)
 
 
-def written_on(image, text, ink="black"):
+def written_on(image, text, ink="black", top=150):
     font = ImageFont.truetype(_FONT, 30)
-    ImageDraw.Draw(image).text((70, 150), textwrap.fill(text, 38), ink, font, spacing=14)
+    ImageDraw.Draw(image).text((70, top), textwrap.fill(text, 38), ink, font, spacing=14)
     return image
 
 

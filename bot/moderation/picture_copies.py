@@ -1,6 +1,7 @@
 """Knows a picture again when it has been uploaded anew, shrunk, compressed or cropped."""
 
 import re
+from zlib import crc32
 
 from bot.pictures.hashes import HASH_BYTES, distances
 from bot.pictures.scan import Scan
@@ -28,7 +29,10 @@ def known_as(store: Store, group: Group, scan: Scan) -> str:
     team, pictures = [group.id, *store.teams.teammates(group)], store.pictures
     original = _nearest(scan, pictures.labelled(team, _LABELLED))
     original = original or _nearest(scan, pictures.originals(team, _RECENT))
-    return original.known_as if original else scan.hashes[:HASH_BYTES].hex()
+    if original:
+        return original.known_as
+    # Words at its edge leave a picture's hash as it is.
+    return f"{scan.hashes[:HASH_BYTES].hex()}{crc32(scan.text.encode()):08x}"
 
 
 def _nearest(scan: Scan, known: list[StoredPicture]) -> StoredPicture | None:
@@ -39,14 +43,17 @@ def _nearest(scan: Scan, known: list[StoredPicture]) -> StoredPicture | None:
 
 def is_copy(bits_apart: int, new: Scan, known: Scan | StoredPicture) -> bool:
     """The same meme with other words is another picture, as is the same one without words."""
-    runs, known_runs = _runs(new.text), _runs(known.text)
-    is_shrunk = new.side < _SHRUNK * known.side
-    if not (runs and known_runs):
-        are_unread = is_shrunk if known_runs else known.side < _SHRUNK * new.side
-        return bits_apart <= _NEAR and (are_unread or runs == known_runs)
-    lacks_address = not is_shrunk and has_address(known.text) and not has_address(new.text)
-    has_same_words = len(runs & known_runs) >= _SHARED_RUNS * min(len(runs), len(known_runs))
-    return has_same_words and not lacks_address and bits_apart <= _NEAR_WITH_THE_SAME_WORDS
+    small, large = (new, known) if new.side <= known.side else (known, new)
+    small_runs, large_runs = _runs(small.text), _runs(large.text)
+    may_be_unread = small.side < _SHRUNK * large.side
+    if not (small_runs and large_runs):
+        return bits_apart <= _NEAR and (
+            small_runs == large_runs or (may_be_unread and not small_runs)
+        )
+    if not may_be_unread and has_address(small.text) != has_address(large.text):
+        return False
+    shared = len(small_runs & large_runs) / min(len(small_runs), len(large_runs))
+    return shared >= _SHARED_RUNS and bits_apart <= _NEAR_WITH_THE_SAME_WORDS
 
 
 def is_cleared(store: Store, chat_id: int, picture: StoredPicture) -> bool:

@@ -17,7 +17,7 @@ class StoredPicture(NamedTuple):
     file_id: str
     image_id: str
     hash: bytes | None  # None until it has been read, and empty if it is blank
-    known_as: str  # the id that it shares with its copies: the first one's hash
+    known_as: str  # the id that it shares with its copies. It starts with the first one's hash
     text: str
     side: int  # the longer one, in pixels
 
@@ -84,5 +84,5 @@ class Pictures:
 
     def originals(self, chat_ids: Sequence[int], limit: int) -> list[StoredPicture]:
         """The latest of these groups' pictures that were no copy of an earlier one."""
-        clause = f"WHERE chat_id {AMONG} AND known_as != '' AND known_as = lower(hex(hash))"
+        clause = f"WHERE chat_id {AMONG} AND known_as != '' AND instr(known_as, lower(hex(hash)))"
         return self._select(f"{clause} ORDER BY id DESC LIMIT ?", json.dumps(chat_ids), limit)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.base.clock import DAY, MINUTE
-from tests.pictures import advert, encoded, photo, qr_code, reuploaded
+from tests.pictures import advert, encoded, photo, qr_code, reuploaded, scene, written_on
 from tests.samples import PITCH, SCAM, TALK
 
 from .helpers import badges, labels, last, on_disk, remove_when_sure, review, settings
@@ -251,3 +251,8 @@ def test_a_report_and_a_reading_make_one_card(telegram, bot, group, owner, membe
     bot.settle()
     (card,) = [it for it in owner.inbox if "Not spam" in it.buttons]
     assert "Possible spam" in card.text
+
+
+def test_an_advert_along_the_edge_does_not_condemn_the_picture(group, owner, post):
+    group.say(owner, "/spam", reply_to=post(encoded(written_on(scene(5), "DM @helen_fx", top=560))))
+    assert post(photo(5)).replies == []
