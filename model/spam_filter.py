@@ -11,10 +11,10 @@ from typing import Self
 
 import numpy as np
 
-from model.scoring.arithmetic import THRESHOLD, picture_caution, training_weight, word_probability
+from model.learning import Columns, label_columns, observation_columns, weigh_batch
+from model.scoring.arithmetic import THRESHOLD, picture_caution, word_probability
 from model.scoring.counts import HAM, MESSAGES, OBSERVED, SPAM, CountTable, labels_only, look_up
 from model.scoring.evidence import Evidence, examine, examine_each
-from model.scoring.familiarity import novelty
 from model.scoring.sender import Sender
 from model.scoring.verdict import Verdict, judge, judge_repeat
 from model.starter import blank_starter, load_starter
@@ -150,39 +150,28 @@ class SpamFilter:
                 self._labels.set_counted([latest], False)
                 evidence = self._evidence(chat_id, analysis)
             score = max([evidence.score, *self._picture_scores(chat_id, content)])
-            columns = _label_columns(analysis, kind, score, probability, harmless, at, source)
+            columns = label_columns(analysis, spam, score, probability, harmless=harmless)
+            columns |= {"at": at, "source": source}
             (label_id,) = self._labels.add(chat_id, [(analysis, columns)])
         return Label(label_id, chat_id, content, spam, at, probability, source, harmless)
 
     def learn_all(self, chat_id: int, examples: Sequence[Example], *, source: str = "") -> None:
-        """Label many messages, several times as fast as one by one. Each `insist`s unless it is
-        `everyday`. All are weighed by what was known before them, so give few while that is little.
+        """Label many messages, several times as fast as one by one.
+
+        Each insists, unless it is `everyday`. All are weighed by what was known before them, so
+        give few at once while that is little.
         """
-        analyses, now = [analyse(example.content) for example in examples], time.time()
+        batch, now = [(it, analyse(it.content)) for it in examples], time.time()
         with self.transaction():
-            new: dict[int, tuple[Analysis, dict[str, object]]] = {}
-            special = []
-            evidences = examine_each(
-                analyses, self._starter, self._segments.of(chat_id, shared=True)
-            )
-            for example, analysis, evidence in zip(examples, analyses, evidences, strict=True):
-                content, spam, at, everyday = example
-                is_known = analysis.fingerprint in new or any(
-                    evidence.learned[FINGERPRINT].tolist()
-                )
-                if is_known or everyday or content.pictures or (spam and is_bare_greeting(content)):
-                    special.append(example)
-                    continue
-                probability = judge(evidence, None, 0, THRESHOLD).probability
-                about = SPAM if spam else HAM, evidence.score, probability, False
-                columns = _label_columns(analysis, *about, now if at is None else at, source)
-                new[analysis.fingerprint] = analysis, columns
-            self._labels.add(chat_id, list(new.values()))
-            for content, spam, at, everyday in special:
-                options = {"everyday": everyday, "insist": not everyday}
-                self.learn(
-                    chat_id, content, spam=spam, source=source, at=at, sender=None, **options
-                )
+            segments = self._segments.of(chat_id, shared=True)
+            plain, others = weigh_batch(batch, self._starter, segments)
+            rows = [
+                (analysis, columns | _origin(it, source, now)) for it, analysis, columns in plain
+            ]
+            self._labels.add(chat_id, rows)
+            for content, spam, at, everyday in others:
+                learn = partial(self.learn, chat_id, content, spam=spam, source=source, at=at)
+                learn(everyday=everyday, insist=not everyday)
 
     def add_pictures(self, label_id: int, pictures: Sequence[Picture]) -> None:
         """Let a label teach what has since been read in its message's pictures."""
@@ -211,13 +200,7 @@ class SpamFilter:
                 analyses, self._starter, self._segments.of(chat_id, shared=True)
             )
             columns = (
-                {
-                    "at": now if example.at is None else example.at,
-                    "source": source,
-                    "kind": OBSERVED,
-                    "weight": training_weight(evidence.score, OBSERVED),
-                    "novelty": novelty(evidence),
-                }
+                observation_columns(evidence) | _origin(example, source, now)
                 for example, evidence in zip(talk, evidences, strict=True)
             )
             return self._observations.add(chat_id, list(zip(analyses, columns, strict=True)))
@@ -365,21 +348,5 @@ class SpamFilter:
         return judge(evidence, sender, shift, threshold)
 
 
-def _label_columns(
-    analysis: Analysis,
-    kind: int,
-    score: float,
-    probability: float,
-    harmless: bool,
-    at: float,
-    source: str,
-) -> dict[str, object]:
-    return {
-        "at": at,
-        "source": source,
-        "kind": kind,
-        "weight": 0 if harmless else training_weight(score, kind),
-        "fingerprint": analysis.fingerprint,
-        "everyday": harmless,
-        "probability": probability,
-    }
+def _origin(example: Example, source: str, now: float) -> Columns:
+    return {"at": now if example.at is None else example.at, "source": source}

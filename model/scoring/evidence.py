@@ -46,9 +46,17 @@ def examine(analysis: Analysis, starter: CountTable, segments: list[CountTable])
 def examine_each(
     analyses: Sequence[Analysis], starter: CountTable, segments: list[CountTable]
 ) -> list[Evidence]:
+    return [
+        _or_worst_passage(it, starter, segments) for it in weigh_each(analyses, starter, segments)
+    ]
+
+
+def weigh_each(
+    analyses: Sequence[Analysis], starter: CountTable, segments: list[CountTable]
+) -> list[Evidence]:
+    """Whole messages alone, without the search for a passage."""
     ids = [analysis.ids for analysis in analyses]
-    wholes = map(_weighed, analyses, look_up_each([starter], ids), look_up_each(segments, ids))
-    return [_or_worst_passage(whole, starter, segments) for whole in wholes]
+    return list(map(_weighed, analyses, look_up_each([starter], ids), look_up_each(segments, ids)))
 
 
 def _weighed(analysis: Analysis, started: Rows, learned: Rows, dilution: int = 0) -> Evidence:

@@ -17,8 +17,12 @@ from model.scoring.counts import CountTable
 from model.types import SHARED
 
 _GROWTH = 16  # Each segment is this many times the next smaller one, so a chat has about three.
+_BATCH, _BATCH_GROWTH = (
+    10_000,
+    2,
+)  # A change of this many clues comes from an import's many batches.
 _SMALLEST = 1000  # Clues. Rewriting a segment this small costs less than searching it apart.
-_LARGEST = 1_000_000  # Clues. Making a larger segment takes too much memory and holds the lock.
+_LARGEST = 500_000  # Clues. Making a larger segment takes too much memory and holds the lock.
 _WORTH_SPLITTING = 200_000  # Clues.
 CACHE_BYTES = 32 * 2**20  # About a hundred busy groups; reading one back takes well under 1 ms.
 
@@ -41,8 +45,9 @@ class Segments:
     def add(self, chat_id: int, change: CountTable) -> None:
         """Add to a chat's counts. Call it inside a transaction."""
         segments = self._read(chat_id, chat_id)
+        growth = _GROWTH if len(change) < _BATCH else _BATCH_GROWTH
         for tag, segment in sorted(segments.items(), key=lambda item: len(item[1])):
-            if len(segment) > min(_GROWTH * len(change) + _SMALLEST, _LARGEST - len(change)):
+            if len(segment) > min(growth * len(change) + _SMALLEST, _LARGEST - len(change)):
                 break
             change += segment
             self._execute("DELETE FROM model_counts WHERE chat_id = ? AND tag = ?", (chat_id, tag))

@@ -78,6 +78,15 @@ def analyse_pictures(content: Content) -> list[Analysis]:
     return [analyse(Content(picture.text)) for picture in content.pictures if picture.text]
 
 
+def without_pairs(analysis: Analysis, among: Ids) -> Analysis:
+    """Leave out those of these clues that are two neighbouring words. It is for counting only."""
+    tokens = analysis.tokens
+    stems = map(crc32, (it.right_stem for it in tokens[1:]), (it.left_stem for it in tokens))
+    dropped = set(stems).intersection(among.tolist())
+    kept = [clue for clue in analysis.ids[FIRST_CLUE:].tolist() if clue not in dropped]
+    return analysis._replace(ids=np.array(analysis.ids[:FIRST_CLUE].tolist() + kept, np.uint32))
+
+
 def named_ids(analysis: Analysis) -> Iterator[tuple[str, Sequence[int]]]:
     """The names that people see, each with its clues' ids. A repeated id belongs to the first."""
     content, tokens = analysis.content, analysis.tokens

@@ -216,3 +216,14 @@ def test_a_batch_learns_what_its_labels_would_one_by_one_but_for_their_weights(e
     assert empty.word(CHAT, "replica").spam_count == 1
     assert empty.take_back("all") == len(examples)
     assert stored_counts(empty) == before
+
+
+def test_a_full_chat_learns_new_words_from_a_batch_but_no_new_pairs(empty, monkeypatch):
+    monkeypatch.setattr("model.learning._FULL", 0)
+    empty.learn(CHAT, "replica watches for sale", spam=True)
+    before = stored_counts(empty)
+    empty.learn_all(CHAT, [Example(Content(OFFER), spam=True)], source="all")
+    counts = {clue.name: clue.spam_count for clue in empty.score(CHAT, f"{OFFER} and more").clues}
+    assert (counts["genuine"], counts["replica watches"], counts.get("half price")) == (1, 2, None)
+    empty.take_back("all")
+    assert stored_counts(empty) == before
