@@ -95,7 +95,7 @@ def main(size, words):
     for story, lines in ((waves, 1), (campaigns, 3)):
         with TemporaryDirectory() as folder, FakeTelegram() as telegram:
             bot = RunningBot(telegram, Path(folder, "spambadge.db"))
-            bot.start()
+            bot.start(profiles=False)  # their paced look-ups would only be waited for
             try:
                 for name, action in story(Scene(bot, size, words, lines)):
                     times.clear()
