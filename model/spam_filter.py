@@ -37,6 +37,7 @@ from model.types import SHARED, Content, Example, Label, Picture, Tally, Word, a
 
 _QUOTED_PAIRS = 4  # Of neighbours, so five words. Unrelated messages seldom share that many.
 _QUOTED_SHARE = 1 / 3  # Of all its pairs. In a group with many labels, any text has some.
+_BRIEF_LINES = 3
 _REMOVED_AT_ONCE = 500  # Messages, which take about 50 ms.
 _TABLES = ("model_labels", "model_observations", "model_counts", "model_old_hashes")
 
@@ -102,14 +103,15 @@ class SpamFilter:
             segments.append(self._labels.undoing(without))
         content, chat_ids = as_content(content), (chat_id, SHARED, *also)
 
-        def verdict_on(part: Content, shift: float, *, talk: bool) -> Verdict:
-            evidence = self._examine(analyse(part), segments, talk=talk)
+        def verdict_on(evidence: Evidence, shift: float) -> Verdict:
             return self._verdict(chat_ids, evidence, sender, shift, threshold, without)
 
-        worst = verdict_on(content, prior_shift, talk=talk)
+        starter = self._starter if talk else self._picture_starter()
+        counts = segments if talk else labels_only(segments)
+        worst = verdict_on(examine(analyse(content), starter, counts), prior_shift)
         for index, picture in enumerate(() if worst.repeat else content.pictures):
-            shift = prior_shift - picture_caution(picture.text)
-            read = verdict_on(Content(picture.text), shift, talk=False)
+            evidence = self._examine_picture(analyse(Content(picture.text)), segments)
+            read = verdict_on(evidence, prior_shift - picture_caution(picture.text))
             if picture.text and (read.is_spam, read.score) > (worst.is_spam, worst.score):
                 worst = replace(read, picture=index)
         return worst
@@ -322,12 +324,14 @@ class SpamFilter:
 
     def _picture_scores(self, chat_id: int, content: Content) -> Iterator[float]:
         for picture in analyse_pictures(content):
-            yield self._examine(picture, self._segments.of(chat_id, shared=True), talk=False).score
+            yield self._examine_picture(picture, self._segments.of(chat_id, shared=True)).score
 
-    def _examine(self, analysis: Analysis, segments: list[CountTable], *, talk: bool) -> Evidence:
-        if talk:
-            return examine(analysis, self._starter, segments)
-        return examine(analysis, self._picture_starter(), labels_only(segments))
+    def _examine_picture(self, analysis: Analysis, segments: list[CountTable]) -> Evidence:
+        """A few lines are a drawn message and no screenshot, so either starter may know them."""
+        is_brief = len(analysis.content.text.splitlines()) <= _BRIEF_LINES
+        starters = [self._picture_starter(), *([self._starter] if is_brief else [])]
+        each = (examine(analysis, starter, labels_only(segments)) for starter in starters)
+        return max(each, key=lambda evidence: evidence.score)
 
     def _verdict(
         self,

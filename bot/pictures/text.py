@@ -30,6 +30,8 @@ _LETTERS_PER_LENGTH = 1.1  # a line with fewer has had some left out
 # A line with none of these is a chart's axis, a time or an icon.
 _SAYS_SOMETHING = regex.compile(r"\p{Han}{2}|\p{L}{3}|\p{Sc} ?\d|\d ?\p{Sc}|\+?\d[\d -]{8}")
 _GAP, _GREEK = regex.compile(r"^ | $|  "), regex.compile(r"\p{Greek}")  # Cyrillic comes out so
+# The reader drops spaces beside Han characters, and so would join an account's number to the words.
+_BESIDE_A_NUMBER = regex.compile(r"(?<=\p{Han})(?=[A-Za-z]*[0-9]{3})|(?<=[0-9]{3})(?=\p{Han})")
 _CYRILLIC = regex.compile(r"\p{Cyrillic}")
 
 
@@ -62,7 +64,7 @@ def read_lines(image: Image.Image) -> list[str]:
     lines = (
         _read(Image.fromarray(get_rotate_crop_image(pixels, boxes[n]))) for n in sorted(chosen)
     )
-    return [line for line in lines if _SAYS_SOMETHING.search(line)]
+    return [_BESIDE_A_NUMBER.sub(" ", line) for line in lines if _SAYS_SOMETHING.search(line)]
 
 
 def _find_lines(image: Image.Image) -> NDArray[np.float32]:

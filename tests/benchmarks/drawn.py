@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+import unicodedata
 from functools import cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 _FAMILIES = "DejaVu Sans", "DejaVu Serif", "Liberation Sans", "Noto Sans", "Noto Serif"
 _HAN_FAMILIES = "Noto Sans CJK SC", "Noto Serif CJK SC"
-_UNDRAWN = regex.compile(r"[\p{So}\p{Cf}\p{Sk}\ufe0f\u20e3]")  # the fonts have no emoji
+_UNDRAWN = regex.compile(r"[\p{So}\p{Cf}\p{Sk}\ufe0f\u20e3]")  # the fonts lack emoji and styles
 _PIECE = regex.compile(r"\p{Han}|[^\s\p{Han}]{1,30} ?")
 
 
@@ -21,7 +22,7 @@ def _font_file(pattern):
 
 def draw(text, random, *, plain=False):
     """An advert on a mottled ground, or with `plain` a screenshot. Returns it as a JPEG."""
-    text = _UNDRAWN.sub("", text)
+    text = _UNDRAWN.sub("", unicodedata.normalize("NFKC", text))
     width = random.choice((720, 960, 1080, 1280))
     family = random.choice(_HAN_FAMILIES if regex.search(r"\p{Han}", text) else _FAMILIES)
     size = width // random.randint(*((26, 36) if plain or len(text) > 250 else (14, 24)))
